@@ -1,0 +1,1 @@
+"""The `allennlp-extractive` command."""

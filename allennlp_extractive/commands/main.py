@@ -1,0 +1,71 @@
+"""Build the parser from the verbs, and turn a user's mistake into one line."""
+
+import argparse
+import io
+import logging
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from allennlp_extractive import __version__
+from allennlp_extractive.commands import verbs
+from allennlp_extractive.commands.output import tell
+from allennlp_extractive.errors import ExtractiveError
+
+PROGRAM = "allennlp-extractive"
+DESCRIPTION = "Summarize documents, score summaries and prepare corpora."
+
+
+class _OneLineParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: error: {message} (see --help)\n")
+
+
+def add_verbs(parser: argparse.ArgumentParser) -> None:
+    subparsers = parser.add_subparsers(metavar="VERB", required=True, parser_class=_OneLineParser)
+    for module in pkgutil.iter_modules(verbs.__path__):
+        verb = import_module(f"{verbs.__name__}.{module.name}")
+        description = verb.__doc__ or ""
+        subparser = subparsers.add_parser(
+            module.name, help=description.partition("\n")[0], description=description
+        )
+        verb.add_arguments(subparser)
+        subparser.set_defaults(run_verb=verb.run)
+
+
+def run_verb(args: argparse.Namespace) -> int:
+    """Run the verb that was parsed, and return the exit status."""
+    try:
+        status: int = args.run_verb(args)
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        # Python flushes standard output once more at exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except (ExtractiveError, OSError) as error:
+        tell(f"{PROGRAM}: error: {error}")
+        return 1
+
+
+def set_up_console() -> None:
+    """Print results as UTF-8, and our own warnings, but no other library's log."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    handler = logging.StreamHandler()
+    handler.setLevel(logging.WARNING)
+    handler.setFormatter(logging.Formatter(f"{PROGRAM}: warning: %(message)s"))
+    handler.addFilter(logging.Filter("allennlp_extractive"))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _OneLineParser(prog=PROGRAM, description=DESCRIPTION)
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    add_verbs(parser)
+    return run_verb(parser.parse_args(argv))

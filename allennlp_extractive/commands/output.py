@@ -1,0 +1,67 @@
+"""Write a command's results without harming what is already on disk."""
+
+import bz2
+import gzip
+import json
+import lzma
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from allennlp_extractive.errors import InputError
+
+_OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+
+
+def tell(message: str) -> None:
+    """Say something to the user that is not a result."""
+    print(message, file=sys.stderr)
+
+
+def json_line(record: dict[str, Any]) -> str:
+    return json.dumps(record, ensure_ascii=False) + "\n"
+
+
+def check_output(path: Path, inputs: Iterable[str | Path]) -> None:
+    """Refuse an output path that cannot be written, or is one of the command's input files."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; give the output a file name")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: the folder {path.parent} does not exist; create it first")
+    if path.exists() and any(os.path.exists(other) and path.samefile(other) for other in inputs):
+        raise InputError(f"{path} is also an input; give the output another name")
+
+
+@contextmanager
+def atomic_path(path: str | Path, *, inputs: Iterable[str | Path] = ()) -> Iterator[Path]:
+    """Yield a scratch path that takes the name `path` once the block has ended without error."""
+    path = Path(path)
+    check_output(path, inputs)
+    if path.exists() and not path.is_file():
+        yield path  # A device or pipe, such as /dev/null, must be written to and not replaced.
+        return
+    path = path.resolve()
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def open_output(path: str | Path | None, *, inputs: Iterable[str | Path] = ()) -> Iterator[IO[str]]:
+    """Open a UTF-8 file atomically, compressed as its name says; None or `-` is standard output."""
+    if path is None or path == "-":
+        yield sys.stdout
+        return
+    opener = _OPENERS.get(Path(path).suffix, open)
+    with (
+        atomic_path(path, inputs=inputs) as scratch,
+        # A lone surrogate is written as its escape, which is also how JSON spells it.
+        opener(scratch, "wt", encoding="utf-8", errors="backslashreplace", newline="\n") as stream,
+    ):
+        yield stream

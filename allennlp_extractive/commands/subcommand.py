@@ -1,0 +1,27 @@
+"""`allennlp extractive VERB`."""
+
+import argparse
+import sys
+from typing import Any
+
+from allennlp.commands.subcommand import Subcommand
+
+from allennlp_extractive.commands.main import DESCRIPTION, add_verbs, run_verb, set_up_console
+
+
+@Subcommand.register("extractive")
+class Extractive(Subcommand):
+    """The verbs of `allennlp-extractive`, under AllenNLP's own command."""
+
+    def add_subparser(self, parser: Any) -> argparse.ArgumentParser:
+        subparser: argparse.ArgumentParser = parser.add_parser(
+            self.name, description=DESCRIPTION, help=DESCRIPTION
+        )
+        add_verbs(subparser)
+        subparser.set_defaults(func=_run)
+        return subparser
+
+
+def _run(args: argparse.Namespace) -> None:
+    set_up_console()
+    sys.exit(run_verb(args))

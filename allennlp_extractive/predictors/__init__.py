@@ -1,0 +1,1 @@
+"""From a record in to a record out."""

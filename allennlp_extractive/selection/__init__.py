@@ -1,0 +1,1 @@
+"""Turn sentence scores and a budget into a summary. Nothing here has weights."""

@@ -1,0 +1,69 @@
+"""The one form that every input is read into."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from allennlp_extractive.text.budget import Budget
+
+Span = tuple[int, int]
+"""Start and end (exclusive) in a text, in code points."""
+
+Reference = tuple[str, ...]
+"""A reference summary: its sentences."""
+
+
+def collapse_space(text: str) -> str:
+    """The text on one line, with single spaces: the form that a sentence has in a summary."""
+    return " ".join(text.split())
+
+
+def is_blank(text: str) -> bool:
+    """Whether the text holds only white space, control and zero-width characters."""
+    return all(c.isspace() or unicodedata.category(c) in ("Cc", "Cf") for c in text)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Document:
+    """A text, its sentences, and whatever else its record gave.
+
+    # Parameters
+
+    id : `str | int`
+    text : `str`
+        For input that came as sentences, those joined by line breaks.
+    spans : `tuple[Span, ...]`
+        One for each sentence, in order. A sentence that was given as such may be blank.
+    references : `tuple[Reference, ...]`
+    labels : `tuple[float, ...]`, optional
+        One for each sentence, from 0 to 1.
+    related : `tuple[str, ...]`
+        The texts of other documents on the same subject.
+    entity_names : `tuple[str, ...]`
+        The named entities, where the source lists them.
+    budget : `Budget`
+        The record's own, which replaces the model's unless it is empty.
+    origin : `str`
+        The place to name in a message, such as `"train.jsonl, line 7"`.
+    warnings : `tuple[str, ...]`
+        What was changed or cut while reading.
+    """
+
+    id: str | int
+    text: str
+    spans: tuple[Span, ...]
+    references: tuple[Reference, ...] = ()
+    labels: tuple[float, ...] | None = None
+    related: tuple[str, ...] = ()
+    entity_names: tuple[str, ...] = ()
+    budget: Budget = Budget()  # noqa: RUF009 (frozen)
+    origin: str = ""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def sentences(self) -> list[str]:
+        """The text of each sentence, sliced anew at every call."""
+        return [self.text[start:end] for start, end in self.spans]
+
+    @property
+    def is_empty(self) -> bool:
+        return is_blank(self.text)

@@ -1,0 +1,1 @@
+"""Metrics, schedules and trainers."""
