@@ -1,0 +1,67 @@
+"""The options that say how to read the input, shared by the verbs that take documents.
+
+AllenNLP is imported only inside the functions, so that `--help` stays quick.
+"""
+
+import argparse
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from allennlp_extractive.errors import InputError
+
+if TYPE_CHECKING:
+    from allennlp_extractive.data.formats.document_format import DocumentFormat
+    from allennlp_extractive.data.splitters import Splitter
+
+_FORMAT_OPTIONS = ("encoding", "text_column", "summary_column", "id_column")
+
+
+def add_input_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading the input")
+    group.add_argument(
+        "--input-format",
+        metavar="NAME",
+        help="jsonl, json, csv, parquet, text, markdown, story, neuralsum, parallel or duc "
+        "(default: from each file's name and content)",
+    )
+    for key, content in (("text", "document"), ("summary", "reference summary"), ("id", "id")):
+        group.add_argument(
+            f"--{key}-column", metavar="NAME", help=f"the column or key that holds the {content}"
+        )
+    group.add_argument(
+        "--encoding", metavar="NAME", help="default: UTF-8, UTF-16 or Windows-1252, by content"
+    )
+    group.add_argument(
+        "--splitter", metavar="NAME", help="rules (default), or lines for one sentence a line"
+    )
+    group.add_argument(
+        "--language", metavar="CODE", help="for sentence splitting, such as de (default: en)"
+    )
+
+
+def input_format(args: argparse.Namespace) -> "DocumentFormat | None":
+    """The format that the options ask for, or None if they ask for nothing."""
+    from allennlp_extractive.data.formats.auto import registered_formats
+
+    options = {key: value for key in _FORMAT_OPTIONS if (value := getattr(args, key)) is not None}
+    if args.input_format is None and not options:
+        return None
+    name = args.input_format or "auto"
+    _check_name("--input-format", name, registered_formats())
+    return registered_formats()[name].with_options(**options)
+
+
+def input_splitter(args: argparse.Namespace) -> "Splitter":
+    from allennlp_extractive.data.splitters import RuleSplitter, Splitter
+
+    if args.splitter in (None, "rules"):
+        return RuleSplitter(args.language or "en")
+    _check_name("--splitter", args.splitter, Splitter.list_available())
+    if args.language is not None:
+        raise InputError("--language is for the 'rules' splitter; drop it, or drop --splitter")
+    return Splitter.by_name(args.splitter)()
+
+
+def _check_name(option: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise InputError(f"{option} {name!r} is unknown; choose from {', '.join(sorted(known))}")

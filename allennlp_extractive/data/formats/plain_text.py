@@ -1,0 +1,17 @@
+"""A file that is one document."""
+
+from collections.abc import Iterator
+
+from allennlp_extractive.data.formats.document_format import DocumentFormat
+from allennlp_extractive.data.records import Record
+from allennlp_extractive.data.sources import Source
+
+
+@DocumentFormat.register("text")
+class PlainTextFormat(DocumentFormat):
+    """The whole file, unchanged, so that offsets point into it."""
+
+    suffixes = (".txt", ".text")
+
+    def read(self, source: Source) -> Iterator[Record]:
+        yield Record({"text": source.text()}, source.origin, source.name)

@@ -1,0 +1,107 @@
+"""What the sentence splitter knows of each language. All words are in lower case, without stops."""
+
+import re
+from dataclasses import dataclass
+
+from allennlp_extractive.errors import InputError
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    """
+    # Parameters
+
+    titles : `frozenset[str]`
+        Abbreviations that never end a sentence.
+    before_numbers : `frozenset[str]`
+        Words that are abbreviations only before a number, such as "No." and "Fig.".
+    abbreviations : `frozenset[str]`
+        Those that end a sentence only before one of the `openers`. Initials and dotted forms
+        such as "U.S." are treated so in every language.
+    openers : `frozenset[str]`
+        Words that have a capital only at the start of a sentence.
+    unfinished : `frozenset[str]`
+        Words after which a sentence must go on, even across a line break.
+    speech_verbs : `frozenset[str]`
+        These keep the speaker with the question in `"Why?" Lund asked.`
+    dotted_ordinals : `bool`
+        Whether "3." can mean "third".
+    """
+
+    titles: frozenset[str] = frozenset()
+    before_numbers: frozenset[str] = frozenset()
+    abbreviations: frozenset[str] = frozenset()
+    openers: frozenset[str] = frozenset()
+    unfinished: frozenset[str] = frozenset()
+    speech_verbs: frozenset[str] = frozenset()
+    dotted_ordinals: bool = False
+
+
+_ENGLISH = Language(
+    titles=_words(
+        """mr mrs ms mx messrs mme mlle dr drs prof rev fr msgr hon pres gov govs sen sens rep reps
+        atty amb supt insp det ofc gen maj col lt capt cpt cmdr cdr adm brig sgt cpl pvt pfc spc
+        mt e.g i.e eg cf viz vs v approx"""
+    ),
+    before_numbers=_words(
+        """no nos fig figs eq eqs eqn sec sect ch chap vol vols pp art para tab ref refs ex op ca
+        est ext tel apt ste rte rs jan feb mar apr jun jul aug sep sept oct nov dec mon tue wed
+        thu fri sat sun max min"""
+    ),
+    abbreviations=_words(
+        """st ft jr sr esq inc corp co ltd bros plc dept univ assn assoc asst govt ave blvd rd hwy
+        etc al resp incl fig figs eq eqs jan feb aug sept oct nov dec oz lb lbs sq hr hrs ala ariz
+        calif colo conn fla ga kan ky md mich minn mo mont neb nev okla tenn va vt wis wyo"""
+    ),
+    openers=_words(
+        """a about according after again all also although an and another any are as at because
+        before both but by can despite did do does during each earlier even every finally for from
+        furthermore he her here his how however i if in instead is it its last later let many
+        meanwhile more moreover most much my neither nevertheless no none nobody not nothing now on
+        once one only other others our over perhaps several she since so some still such that the
+        their then there therefore these they this those though thus to today two under unlike
+        until was we what when where whether which while who why with yet you your"""
+    ),
+    unfinished=_words("the a an of and or nor than whose its their"),
+    speech_verbs=_words(
+        """said says asked asks wrote writes added adds replied replies told tells shouted shouts
+        yelled yells cried cries exclaimed exclaims joked jokes wondered wonders tweeted tweets
+        posted screamed screams responded responds demanded demands recalled recalls quipped"""
+    ),
+)
+
+_GERMAN = Language(
+    titles=_words(
+        """dr prof hr hrn fr dipl ing st bzw ca vgl sog ggf evtl inkl exkl zzgl bspw z.b d.h u.a
+        v.a z.t i.d.r geb gest lat griech engl frz franz ital span russ dt ehem bzgl gem lt"""
+    ),
+    before_numbers=_words(
+        "nr abs art abb bd kap tab tel jan feb apr aug sep sept okt nov dez max min mind rd"
+    ),
+    abbreviations=_words("usw etc str mio mrd jh jhd chr co hrsg aufl std tsd ff al"),
+    openers=_words(
+        """aber allerdings als am an auch auf aus außerdem bei beim bis da dabei dadurch daher
+        damals damit danach dann das dazu dem den denn der deshalb die dies diese dieser dieses
+        doch dort durch ein eine einer einige er es für heute hier ich ihr ihre im in man mit nach
+        noch nun nur seit sein seine sie so später trotzdem um und unter viele vom von vor während
+        was weil wenn wer wie wir zu zum zur über"""
+    ),
+    unfinished=_words("der des dem den eine einer eines einem einen und oder von zum zur im"),
+    dotted_ordinals=True,
+)
+
+LANGUAGES = {"en": _ENGLISH, "de": _GERMAN}
+
+_ANY_OTHER = Language(titles=_words("dr dra prof mr mrs mme mlle sr sra srta sig dott st"))
+
+
+def find_language(code: str) -> Language:
+    """The tables for a code such as `de` or `en-GB`; a language without any gets common titles."""
+    match = re.fullmatch(r"([a-z]{2})(?:[-_]\w+)*", str(code).lower())
+    if not match:
+        raise InputError(f"the language is {code!r}; give a two-letter code, such as en or de")
+    return LANGUAGES.get(match[1], _ANY_OTHER)
