@@ -1,0 +1,148 @@
+"""Read the summaries that a system wrote."""
+
+import logging
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from allennlp_extractive.data import limits
+from allennlp_extractive.data.corpus import read_records
+from allennlp_extractive.data.formats.auto import AutoFormat
+from allennlp_extractive.data.formats.document_format import DocumentFormat
+from allennlp_extractive.data.formats.json_lines import JsonLinesFormat
+from allennlp_extractive.data.records import Record, normal_key
+from allennlp_extractive.data.sources import Source
+from allennlp_extractive.data.splitters import Splitter
+from allennlp_extractive.errors import InputError
+from allennlp_extractive.reports.summary_lines import file_lines, marked_sentences, split_unmarked
+from allennlp_extractive.text.document import is_blank
+
+logger = logging.getLogger(__name__)
+
+# Beside a 'prediction', a 'summary' is the reference.
+_SUMMARY_KEYS = ("prediction", "summary")
+_RECORD_SUFFIXES = (*JsonLinesFormat.suffixes, ".json", ".csv", ".tsv", ".parquet")
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """One summary: its sentences, and where it is one of our extracts, the score of each."""
+
+    id: str | int | None
+    lines: tuple[str, ...] = ()
+    scores: tuple[float, ...] | None = None
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class System:
+    """The predictions of one path, and how they were arranged for scoring."""
+
+    name: str
+    predictions: list[Prediction]
+    was_split: bool = False
+    is_best_first: bool = False
+
+    @property
+    def errors(self) -> int:
+        return sum(prediction.error is not None for prediction in self.predictions)
+
+    @property
+    def empty(self) -> int:
+        return sum(not prediction.lines for prediction in self.predictions) - self.errors
+
+    @property
+    def signature(self) -> str:
+        order = "best-first" if self.is_best_first else "given"
+        return f"order:{order}|sentences:{'split' if self.was_split else 'given'}"
+
+    def best_first(self) -> "System":
+        """Put each summary's sentences in falling order of score, where they have scores."""
+        predictions, unscored = [], 0
+        for prediction in self.predictions:
+            if prediction.scores is None:
+                unscored += bool(prediction.lines)
+            elif prediction.lines:
+                pairs = zip(prediction.scores, prediction.lines, strict=True)
+                scores, lines = zip(*sorted(pairs, key=lambda pair: -pair[0]), strict=True)
+                prediction = replace(prediction, lines=lines, scores=scores)
+            predictions.append(prediction)
+        if unscored:
+            logger.warning(
+                f"{self.name}: {unscored} of {len(predictions)} summaries have no score for each "
+                "sentence, and keep their order"
+            )
+        any_scored = any(prediction.scores for prediction in predictions)
+        return replace(self, predictions=predictions, is_best_first=any_scored)
+
+
+def read_system(path: str, *, splitter: Splitter, encoding: str | None = None) -> System:
+    """Read records with a `summary`, or plain text with a summary a line.
+
+    A summary's lines are its sentences. Only where no summary shows a sentence boundary does the
+    splitter find them, since ROUGE-L is much lower for a summary read as one sentence.
+    """
+    predictions, are_ours = [], False
+    for record in read_records(path, document_format=_PredictionFormat(encoding)):
+        fields = {normal_key(key): value for key, value in record.fields.items()}
+        are_ours |= "selected" in fields
+        try:
+            predictions.append(_prediction(record, fields))
+        except InputError as error:
+            raise InputError(f"{record.origin}: {error}") from None
+    if are_ours or any(len(prediction.lines) > 1 for prediction in predictions):
+        return System(path, predictions)
+    split = split_unmarked([prediction.lines for prediction in predictions], splitter)
+    predictions = [replace(old, lines=new) for old, new in zip(predictions, split, strict=True)]
+    return System(path, predictions, was_split=any(len(lines) > 1 for lines in split))
+
+
+class _PredictionFormat(DocumentFormat):
+    """Records in any of their formats. Other text is not one document, but a summary a line."""
+
+    def claims(self, source: Source) -> bool:
+        return not source.is_binary or source.suffix in _RECORD_SUFFIXES
+
+    def read(self, source: Source) -> Iterator[Record]:
+        if source.suffix in _RECORD_SUFFIXES or re.match(r'\s*(\[\s*)?\{\s*"', source.head):
+            yield from AutoFormat(self.encoding).read(source)
+            return
+        for number, line in enumerate(source.lines(), 1):
+            if line is None:
+                raise InputError(limits.too_large(f"line {number}", limits.MAX_RECORD))
+            fields = {"summary": list(marked_sentences(line.lstrip("\ufeff")))}
+            yield Record(fields, f"{source.origin}, line {number}", "")
+
+
+def _prediction(record: Record, fields: Mapping[str, Any]) -> Prediction:
+    if record.error is not None:
+        raise InputError(record.error)
+    own_id = replace(record, default_id="").id
+    prediction_id = None if own_id == "" else own_id
+    if fields.get("error"):
+        return Prediction(prediction_id, error=str(fields["error"]))
+    key = next((key for key in _SUMMARY_KEYS if key in fields), None)
+    if key is None:
+        found = ", ".join(f"{key!r:.30}" for key in list(fields)[:12]) or "none"
+        raise InputError(f"no summary among the keys ({found}); put it under 'summary'")
+
+    summary = fields[key]
+    if summary is None or isinstance(summary, str):
+        summary = file_lines(summary or "")
+        if len(summary) == 1 and "selected" not in fields:
+            summary = list(marked_sentences(summary[0]))
+    if not isinstance(summary, list) or not all(isinstance(line, str) for line in summary):
+        raise InputError(f"'{key}' holds {summary!r:.40}; give a string or a list of strings")
+    lines = tuple(line for line in summary if not is_blank(line))
+    return Prediction(prediction_id, lines, _line_scores(fields, len(lines)))
+
+
+def _line_scores(fields: Mapping[str, Any], lines: int) -> tuple[float, ...] | None:
+    """A line has the score of the sentence that it comes from, be it whole or compressed."""
+    try:
+        scores = tuple(float(fields["sentences"][index]["score"]) for index in fields["selected"])
+    except (LookupError, TypeError, ValueError, OverflowError):
+        return None  # Only best-first order needs scores, and it says where there are none.
+    return scores if len(scores) == lines and not any(map(math.isnan, scores)) else None
