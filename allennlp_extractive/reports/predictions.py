@@ -106,9 +106,14 @@ class _PredictionFormat(DocumentFormat):
         return not source.is_binary or source.suffix in _RECORD_SUFFIXES
 
     def read(self, source: Source) -> Iterator[Record]:
-        if source.suffix in _RECORD_SUFFIXES or re.match(r'\s*(\[\s*)?\{\s*"', source.head):
-            yield from AutoFormat(self.encoding).read(source)
-            return
+        if source.suffix in _RECORD_SUFFIXES or re.match(r"\s*\[\s*\{", source.head):
+            return AutoFormat(self.encoding).read(source)
+        # Printed Python dictionaries are to be refused as JSON, and not scored as text.
+        if re.match(r"""\s*\{\s*["']""", source.head):
+            return JsonLinesFormat(self.encoding).read(source)
+        return self._lines(source)
+
+    def _lines(self, source: Source) -> Iterator[Record]:
         for number, line in enumerate(source.lines(), 1):
             if line is None:
                 raise InputError(limits.too_large(f"line {number}", limits.MAX_RECORD))

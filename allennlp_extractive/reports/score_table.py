@@ -128,9 +128,9 @@ def _plain(rows: Rows, notes: Sequence[str]) -> str:
 
 def _markdown(rows: Rows, notes: Sequence[str]) -> str:
     def escape(text: str) -> str:
-        return re.sub(r"[\\`*_|\[\]]|<(?!\d)", r"\\\g<0>", text.strip())
+        return re.sub(r"[\\`*_\[\]]|<(?!\d)", r"\\\g<0>", text.strip())
 
-    heading, *body = _aligned([list(map(escape, row)) for row in rows])
+    heading, *body = _aligned([[escape(cell).replace("|", r"\|") for cell in row] for row in rows])
     rule = ["-" * len(cell) for cell in heading]
     lines = [f"| {' | '.join(row)} |" for row in (heading, rule, *body)]
     return "\n".join([*lines, "", *(f"- {escape(note)}" for note in notes)])
