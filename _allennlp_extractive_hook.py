@@ -26,7 +26,7 @@ MISSING_ALLENNLP = (
 
 
 def _stand_in_for_torchvision(module: Any, load: Load) -> None:
-    """The image loader imports torchvision, and uses it only to load images."""
+    """The image modules import torchvision, and use it only once they are given an image."""
     from importlib.util import find_spec
 
     if find_spec("torchvision") is not None:
@@ -35,15 +35,20 @@ def _stand_in_for_torchvision(module: Any, load: Load) -> None:
 
     class Absent:
         def __getattr__(self, name: str) -> Any:
+            if name in ("ops", "boxes"):
+                return self
             if name.startswith("__"):
                 raise AttributeError(name)
-            raise ModuleNotFoundError("Loading images needs torchvision", name="torchvision")
+            raise ModuleNotFoundError("Images need torchvision: install it", name="torchvision")
 
-    sys.modules["torchvision"] = Absent()  # type: ignore[assignment]
+    names = ("torchvision", "torchvision.ops", "torchvision.ops.boxes")
+    absent: Any = Absent()
+    sys.modules.update(dict.fromkeys(names, absent))
     try:
         load(module)
     finally:
-        del sys.modules["torchvision"]
+        for name in names:
+            del sys.modules[name]
 
 
 def _supply_adamw(module: Any, load: Load) -> None:
@@ -111,11 +116,26 @@ def _register_plugin(module: Any, load: Load) -> None:
     module.DEFAULT_PLUGINS = (*module.DEFAULT_PLUGINS, "allennlp_extractive")
 
 
+def _let_predictor_read(module: Any, load: Load) -> None:
+    """`allennlp predict` hides the file's name from the predictor, and stops at one bad byte."""
+    load(module)
+    original = module._PredictManager._get_json_data
+
+    def get_json_data(manager: Any) -> Any:
+        read = getattr(manager._predictor, "read_json_lines", None)
+        return original(manager) if read is None else read(manager._input_file)
+
+    module._PredictManager._get_json_data = get_json_data
+
+
 _MENDS = {
     "allennlp": _quieten,
+    "allennlp.commands.predict": _let_predictor_read,
     "allennlp.common.cached_transformers": _drop_tokenizer_argument,
     "allennlp.common.plugins": _register_plugin,
     "allennlp.data.image_loader": _stand_in_for_torchvision,
+    "allennlp.modules.vision.grid_embedder": _stand_in_for_torchvision,
+    "allennlp.modules.vision.region_detector": _stand_in_for_torchvision,
     "allennlp.training.optimizers": _supply_adamw,
     "allennlp.training.learning_rate_schedulers.pytorch_lr_schedulers": _drop_scheduler_argument,
 }

@@ -6,12 +6,19 @@ import re
 import sys
 import tarfile
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from allennlp_extractive.data.formats.auto import AutoFormat, registered_formats
 from allennlp_extractive.data.formats.document_format import DocumentFormat
 from allennlp_extractive.data.records import Record, to_document
-from allennlp_extractive.data.sources import STANDARD_INPUT, Source, find_files, open_source
+from allennlp_extractive.data.sources import (
+    STANDARD_INPUT,
+    Source,
+    expand_paths,
+    find_files,
+    open_source,
+)
 from allennlp_extractive.data.splitters import RuleSplitter, Splitter
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.text.document import Document
@@ -29,13 +36,13 @@ def read_records(path: str, *, document_format: DocumentFormat | None = None) ->
     A record or file that cannot be read is a `Record` with an `error`, so that the caller can go
     on. A path that gives no record at all raises an `InputError`.
     """
-    reading = _Reading(document_format or AutoFormat())
+    document_format = document_format or AutoFormat()
     files = find_files(path)
-    companions = {other for file, _ in files for other in reading.format.companions(file)}
+    companions = {other for file, _ in files for other in document_format.companions(file)}
+    files = [(file, folder) for file, folder in files if file not in companions] or files
+    reading = _Reading(document_format, companions)
     count = 0
     for file, folder in files:
-        if file in companions:
-            continue
         name = file.relative_to(folder).as_posix() if folder else file.name
         origin = str(file)
         if origin == STANDARD_INPUT:
@@ -67,11 +74,19 @@ def read_documents(
         yield to_document(record, splitter)
 
 
+def input_files(path: str, *, document_format: DocumentFormat | None = None) -> list[Path]:
+    """The files of a data path and those read with them: what an output must not replace."""
+    files = expand_paths(path)
+    companions = map((document_format or AutoFormat()).companions, files)
+    return list(dict.fromkeys(chain(files, *companions)))
+
+
 class _Reading:
     """Opens files and tar archives for a format, and remembers the files that it passed over."""
 
-    def __init__(self, document_format: DocumentFormat) -> None:
+    def __init__(self, document_format: DocumentFormat, companions: set[Path]) -> None:
         self.format = document_format
+        self.companions = companions
         self.skipped: list[str] = []
 
     def describe_skipped(self) -> str:
@@ -89,6 +104,7 @@ class _Reading:
             )
         elif named or path.is_file():
             with open_source(path, name=name, encoding=encoding) as source:
+                source.companions = self.companions
                 yield from self._source(source, named)
         else:
             self.skipped.append(origin)

@@ -12,6 +12,7 @@ from allennlp_extractive.errors import InputError
 from allennlp_extractive.text.budget import Budget
 from allennlp_extractive.text.document import Document, Reference, Span, is_blank
 from allennlp_extractive.text.splitting import cut_overlong
+from allennlp_extractive.text.splitting_lines import PARAGRAPH_BREAK
 
 TEXT_KEYS = ("sentences", "text", "article", "document", "doc", "src", "source")
 SUMMARY_KEYS = ("summary", "highlights", "abstract", "tgt", "target")
@@ -36,12 +37,15 @@ class Record:
     default_id : `str`
     error : `str`, optional
         Why the record could not be read, and the fix, without the origin.
+    warnings : `tuple[str, ...]`
+        What the format changed or left out. They pass to the document.
     """
 
     fields: Mapping[str, Any]
     origin: str
     default_id: str
     error: str | None = None
+    warnings: tuple[str, ...] = ()
 
     @property
     def id(self) -> str | int:
@@ -122,6 +126,15 @@ def _is_list(value: Any) -> bool:
     return isinstance(value, (list, tuple))
 
 
+def _blank_out(text: str, spans: list[Span]) -> str:
+    """The text with paragraph breaks in place of these spans, so that offsets do not move."""
+    parts, position = [], 0
+    for start, end in spans:
+        parts += [text[position:start], PARAGRAPH_BREAK * (end - start)]
+        position = end
+    return "".join(parts) + text[position:]
+
+
 class _DocumentBuilder:
     """Reads the fields of one record, and gathers the warnings."""
 
@@ -129,7 +142,7 @@ class _DocumentBuilder:
         self.record = record
         self.fields = _present(record.fields)
         self.splitter = splitter
-        self.warnings: list[str] = []
+        self.warnings = list(record.warnings)
 
     def build(self) -> Document:
         text, spans = self._text_and_spans()
@@ -201,8 +214,12 @@ class _DocumentBuilder:
         text = self._string(value, key)
         if "offsets" in self.fields:
             self.warnings += self._strings("warnings")
-            return text, self._offsets(len(text))
-        spans = self.splitter.split(text)
+            spans = self._spans("offsets", len(text))
+            if not is_blank(text) and all(is_blank(text[start:end]) for start, end in spans):
+                raise InputError("'offsets' covers none of the text; mend or remove 'offsets'")
+            return text, spans
+        prose = _blank_out(text, self._spans("ignore", len(text)))
+        spans = self.splitter.split(text if is_blank(prose) else prose)
         limit = self.splitter.max_characters
         if limit and (overlong := sum(end - start > limit for start, end in spans)):
             self.warnings.append(
@@ -212,14 +229,14 @@ class _DocumentBuilder:
             spans = cut_overlong(text, spans, limit)
         return text, spans
 
-    def _offsets(self, length: int) -> list[Span]:
+    def _spans(self, key: str, length: int) -> list[Span]:
         spans, position = [], 0
-        for index, pair in enumerate(self._list("offsets")):
+        for index, pair in enumerate(self._list(key)):
             is_pair = _is_list(pair) and len(pair) == 2 and type(pair[0]) is type(pair[1]) is int
             if not is_pair or not position <= pair[0] <= pair[1] <= length:
                 raise InputError(
-                    f"item {index} of 'offsets' is not a [start, end] pair that follows the last "
-                    f"and lies within the text's {length} characters; mend or remove 'offsets'"
+                    f"item {index} of '{key}' is not a [start, end] pair that follows the last "
+                    f"and lies within the text's {length} characters; mend or remove '{key}'"
                 )
             spans.append((pair[0], pair[1]))
             position = pair[1]

@@ -8,7 +8,7 @@ import lzma
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -141,6 +141,8 @@ class Source:
         encoding: str | None = None,
     ) -> None:
         self.origin, self.name, self.path = origin, name, path
+        self.companions: Collection[Path] = ()
+        """The files of the data path that a format has set aside, to read with others."""
         self.head_bytes, self.binary = _peek(stream)
         self.is_compressed = False
         for magic, decompress in _DECOMPRESSORS.items():

@@ -1,0 +1,49 @@
+"""Find the names in a document, for anonymisation and for features."""
+
+from allennlp.common import Registrable
+
+from allennlp_extractive.data.spacy_models import load_spacy_model
+from allennlp_extractive.text.document import Document
+from allennlp_extractive.text.entities import capitalised_names
+
+
+class EntityRecognizer(Registrable):
+    """Lists the named entities of a document's text; references are never looked at."""
+
+    default_implementation = "capitals"
+
+    def names(self, document: Document) -> list[str]:
+        """The record's own list where it has one, as NeuralSum files do; else those found."""
+        return list(document.entity_names) or self.find_names(document.sentences)
+
+    def find_names(self, sentences: list[str]) -> list[str]:
+        raise NotImplementedError
+
+
+@EntityRecognizer.register("capitals")
+class CapitalsRecognizer(EntityRecognizer):
+    """Runs of capitalised words. It needs no model, and finds nothing in lower-cased text."""
+
+    def find_names(self, sentences: list[str]) -> list[str]:
+        return capitalised_names(sentences)
+
+
+@EntityRecognizer.register("spacy")
+class SpacyRecognizer(EntityRecognizer):
+    """spaCy's entities, less dates and quantities.
+
+    # Parameters
+
+    model : `str`, optional (default = `"en_core_web_sm"`)
+        The name or folder of an installed pipeline.
+    """
+
+    _NOT_NAMES = frozenset(("CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"))
+
+    def __init__(self, model: str = "en_core_web_sm") -> None:
+        self._model = model
+
+    def find_names(self, sentences: list[str]) -> list[str]:
+        pipeline = load_spacy_model(self._model, ("parser", "lemmatizer"))
+        entities = (entity for parsed in pipeline.pipe(sentences) for entity in parsed.ents)
+        return list(dict.fromkeys(e.text for e in entities if e.label_ not in self._NOT_NAMES))

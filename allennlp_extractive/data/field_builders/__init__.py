@@ -1,0 +1,1 @@
+"""The fields that some systems need beyond tokens and sentence labels."""

@@ -1,0 +1,160 @@
+"""The one dataset reader."""
+
+import copy
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Optional
+
+import numpy as np
+from allennlp.data import DatasetReader, Field, Instance, TokenIndexer, Tokenizer
+from allennlp.data.fields import MetadataField, TensorField, TextField
+from allennlp.data.token_indexers import SingleIdTokenIndexer
+
+from allennlp_extractive.data.corpus import read_records
+from allennlp_extractive.data.entity_recognizers import EntityRecognizer
+from allennlp_extractive.data.field_builders.field_builder import FieldBuilder
+from allennlp_extractive.data.formats.document_format import DocumentFormat
+from allennlp_extractive.data.labelers.labeler import GivenLabeler, Labeler
+from allennlp_extractive.data.records import Record, to_document
+from allennlp_extractive.data.splitters import RuleSplitter, Splitter
+from allennlp_extractive.data.tally import Tally, Unusable, require_usable
+from allennlp_extractive.data.tokenized_document import Limits, TokenizedDocument, Wording
+from allennlp_extractive.data.tokenizers import SpacyWordTokenizer
+from allennlp_extractive.text.document import Document
+
+logger = logging.getLogger(__name__)
+
+
+@DatasetReader.register("extractive")
+class ExtractiveReader(DatasetReader):
+    """Reads a corpus into instances with these fields, and those of the `field_builders`.
+
+    - `tokens`: the whole document, as one flat `TextField`
+    - `sentence_lengths`: tokens in each sentence
+    - `labels`: one a sentence, where there are any
+    - `metadata`: the `TokenizedDocument`
+
+    A malformed record stops the reading, with its file and line. A document with nothing to learn
+    from is dropped, and the counts are logged.
+
+    # Parameters
+
+    document_format : `DocumentFormat`, optional
+        By default it is chosen from each file's name and content.
+    splitter : `Splitter`, optional (default = `rules`)
+    tokenizer : `Tokenizer`, optional (default = `spacy_words`)
+    token_indexers : `dict[str, TokenIndexer]`, optional (default = lower-cased words, `tokens`)
+    entity_recognizer : `EntityRecognizer`, optional
+        If given, each name becomes one numbered placeholder. Outputs still show the real names.
+    labeler : `Labeler`, optional (default = `given`, which falls back on `greedy_rouge`)
+    field_builders : `list[FieldBuilder]`, optional
+    limits : `Limits`, optional
+        For the training set. Give the validation reader none.
+    """
+
+    def __init__(
+        self,
+        document_format: Optional[DocumentFormat] = None,
+        splitter: Optional[Splitter] = None,
+        tokenizer: Optional[Tokenizer] = None,
+        token_indexers: Optional[dict[str, TokenIndexer]] = None,
+        entity_recognizer: Optional[EntityRecognizer] = None,
+        labeler: Optional[Labeler] = None,
+        field_builders: Optional[list[FieldBuilder]] = None,
+        limits: Optional[Limits] = None,
+        max_instances: Optional[int] = None,
+        serialization_dir: Optional[str] = None,
+    ) -> None:
+        super().__init__(
+            max_instances=max_instances,
+            manual_distributed_sharding=True,
+            manual_multiprocess_sharding=True,
+            serialization_dir=serialization_dir,
+        )
+        self.document_format = document_format
+        self.splitter = splitter or RuleSplitter()
+        self._tokenizer = tokenizer or SpacyWordTokenizer()
+        if token_indexers is None:
+            token_indexers = {"tokens": SingleIdTokenIndexer(lowercase_tokens=True)}
+        self._token_indexers = token_indexers
+        self._entity_recognizer = entity_recognizer
+        self._labeler = labeler or GivenLabeler()
+        self._field_builders = field_builders or []
+        self._limits = limits
+        self._is_predicting = False
+
+    def for_prediction(self) -> "ExtractiveReader":
+        """A copy whose `read` drops nothing: each instance only carries a `record`."""
+        reader = copy.copy(self)
+        reader._is_predicting = True
+        reader.max_instances = None
+        return reader
+
+    def _read(self, file_path: Any) -> Iterator[Instance]:
+        path = ",".join(map(str, file_path)) if isinstance(file_path, list) else str(file_path)
+        records = self.shard_iterable(read_records(path, document_format=self.document_format))
+        if self._is_predicting:
+            yield from (Instance({"record": MetadataField(record)}) for record in records)
+        else:
+            yield from self._training_instances(records, path)
+
+    def _training_instances(self, records: Iterator[Record], path: str) -> Iterator[Instance]:
+        tally = Tally()
+        try:
+            for record in records:
+                document = to_document(record, self.splitter)
+                try:
+                    yield self._training_instance(document, tally)
+                except Unusable as reason:
+                    tally.drop(str(reason), document.origin)
+            # Only the first worker is sure to be dealt a record.
+            worker = self.get_worker_info()
+            if worker is None or worker.id == 0:
+                tally.require_some(path)
+        finally:
+            eventful = tally.dropped or tally.noted
+            logger.log(logging.WARNING if eventful else logging.INFO, "%s: %s", path, tally)
+
+    def _training_instance(self, document: Document, tally: Tally) -> Instance:
+        require_usable(document)
+        labels = self._labeler.label(document)
+        wording = Wording(document, self._tokenizer, self._entity_recognizer)
+        tokenized = TokenizedDocument.build(replace(document, labels=None), wording, self._limits)
+        fields = self._input_fields(tokenized)
+        read = len(tokenized.lengths)
+        kept_labels: Sequence[float] | None = None
+        if labels is not None:
+            kept_labels = labels[:read]
+            fields["labels"] = TensorField(np.array(kept_labels, dtype=np.float32))
+        for builder in self._field_builders:
+            fields.update(builder.target_fields(tokenized, kept_labels, wording))
+
+        tally.keep(document, labels)
+        if tokenized.is_cut:
+            tally.note("text cut by the limits", document.origin)
+        if labels is not None and any(label >= 0.5 for label in labels[read:]):
+            tally.note("a labelled sentence cut by the limits", document.origin)
+        return Instance(fields)
+
+    def text_to_instance(self, document: Document) -> Instance:  # type: ignore[override]
+        """The instance to predict from: the whole document, and nothing for a loss."""
+        wording = Wording(document, self._tokenizer, self._entity_recognizer)
+        return Instance(self._input_fields(TokenizedDocument.build(document, wording)))
+
+    def _input_fields(self, tokenized: TokenizedDocument) -> dict[str, Field]:
+        tokens = TextField([])
+        tokens.tokens = tokenized.words.tokens  # The constructor would check the type of each.
+        fields: dict[str, Field] = {
+            "tokens": tokens,
+            "sentence_lengths": TensorField(np.array(tokenized.lengths, dtype=np.int64)),
+            "metadata": MetadataField(tokenized),
+        }
+        for builder in self._field_builders:
+            fields.update(builder.input_fields(tokenized))
+        return fields
+
+    def apply_token_indexers(self, instance: Instance) -> None:
+        for field in instance.fields.values():
+            if isinstance(field, TextField):
+                field.token_indexers = self._token_indexers

@@ -1,0 +1,70 @@
+"""Word tokenizers that need no downloaded model, and share one `Token` among equal words.
+
+Sharing is what lets a large corpus fit in memory: a token costs one pointer. The price is that
+tokens carry no offsets; `TokenizedDocument.token_spans` finds them when they are wanted.
+"""
+
+import re
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+from allennlp.data.tokenizers import Token, Tokenizer
+
+_CACHE_SIZE = 2**18
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"  # Kana and Han: a token a character.
+_WORD = re.compile(rf"[^\W{_UNSPACED}]+|\S")
+_LONGEST_FOR_SPACY = 60  # Its affix rules take quadratic time on a run without white space.
+
+
+@lru_cache(maxsize=_CACHE_SIZE)
+def shared_token(text: str) -> Token:
+    """The token for this text. It is shared, so do not change it."""
+    return Token(text)
+
+
+@lru_cache(maxsize=_CACHE_SIZE)
+def _regex_tokens(chunk: str) -> tuple[Token, ...]:
+    return tuple(map(shared_token, _WORD.findall(chunk)))
+
+
+@Tokenizer.register("regex_words")
+class RegexWordTokenizer(Tokenizer):
+    """A token is a run of letters and digits, much as in ROUGE, or any other visible character."""
+
+    def tokenize(self, text: str) -> list[Token]:
+        return list(chain.from_iterable(map(_regex_tokens, text.split())))
+
+
+@lru_cache
+def _spacy_rules(language: str) -> Any:
+    import spacy
+
+    return spacy.blank(language).tokenizer
+
+
+@lru_cache(maxsize=_CACHE_SIZE)
+def _spacy_tokens(language: str, chunk: str) -> tuple[Token, ...]:
+    if len(chunk) > _LONGEST_FOR_SPACY:
+        return _regex_tokens.__wrapped__(chunk)
+    rules = _spacy_rules(language)
+    if len(rules.vocab) > 2 * _CACHE_SIZE:  # spaCy keeps every word that it has ever seen.
+        _spacy_rules.cache_clear()
+    return tuple(shared_token(token.text) for token in rules(chunk))
+
+
+@Tokenizer.register("spacy_words")
+class SpacyWordTokenizer(Tokenizer):
+    """spaCy's rule-based tokens, remembered for each run of text between white space.
+
+    # Parameters
+
+    language : `str`, optional (default = `"en"`)
+    """
+
+    def __init__(self, language: str = "en") -> None:
+        self._language = language
+
+    def tokenize(self, text: str) -> list[Token]:
+        language = self._language
+        return [token for chunk in text.split() for token in _spacy_tokens(language, chunk)]

@@ -1,0 +1,1 @@
+"""Sentence scores without gradients, for the `classical_extractor` model."""

@@ -1,0 +1,107 @@
+"""The neural systems that pick whole sentences."""
+
+from typing import Any, Optional
+
+from allennlp.common import Lazy
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.models import Model
+from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
+from allennlp.nn import InitializerApplicator
+from torch import Tensor
+
+from allennlp_extractive.data.tokenized_document import TokenizedDocument
+from allennlp_extractive.models.summarization_model import SummarizationModel
+from allennlp_extractive.modules.entity_permutation import EntityPermutation
+from allennlp_extractive.modules.extractors.extractor import Extraction, Extractor
+from allennlp_extractive.modules.hierarchical_encoder import HierarchicalEncoder
+from allennlp_extractive.modules.sentence_encoders.sentence_encoder import SentenceEncoder
+from allennlp_extractive.selection.selector import Scores, Selector
+from allennlp_extractive.selection.summary import Keyword, Summary
+from allennlp_extractive.selection.top_k import TopK
+
+
+@Model.register("sentence_extractor")
+class SentenceExtractor(SummarizationModel):
+    """Embedder, sentence encoder, document encoder, extractor and selector, in a chain.
+
+    Each part is given the size of its input, so a config states only sizes of outputs.
+
+    # Parameters
+
+    vocab : `Vocabulary`
+    embedder : `TextFieldEmbedder`
+    sentence_encoder : `SentenceEncoder`
+    extractor : `Extractor`
+    document_encoder : `Seq2SeqEncoder`, optional
+    selector : `Selector`, optional (default = `top_k`)
+    embedding_dropout : `float`, optional (default = `0.0`)
+        On the token vectors.
+    dropout : `float`, optional (default = `0.0`)
+        On the document encoder's input.
+    initializer : `InitializerApplicator`, optional
+    """
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        embedder: TextFieldEmbedder,
+        sentence_encoder: Lazy[SentenceEncoder],
+        extractor: Lazy[Extractor],
+        document_encoder: Optional[Lazy[Seq2SeqEncoder]] = None,
+        selector: Optional[Selector] = None,
+        embedding_dropout: float = 0.0,
+        dropout: float = 0.0,
+        initializer: Optional[InitializerApplicator] = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(vocab, **kwargs)
+        self.encoder = HierarchicalEncoder(
+            embedder=embedder,
+            sentence_encoder=sentence_encoder,
+            document_encoder=document_encoder,
+            embedding_dropout=embedding_dropout,
+            dropout=dropout,
+        )
+        self.extractor = extractor.construct(vocab=vocab, **self.encoder.dims)
+        self.selector = selector or TopK()
+        self._permute_entities = EntityPermutation(vocab, self.encoder.word_namespaces)
+        if initializer is not None:
+            initializer(self)
+
+    def forward(  # type: ignore[override]
+        self,
+        tokens: TextFieldTensors,
+        sentence_lengths: Tensor,
+        metadata: list[TokenizedDocument],
+        **targets: Any,
+    ) -> dict[str, Any]:
+        targets = self._permute_entities({"tokens": tokens, **targets})
+        document = self.encoder(targets.pop("tokens"), sentence_lengths)
+        extraction: Extraction = self.extractor(document, targets)
+        outputs: dict[str, Any] = {} if extraction.loss is None else {"loss": extraction.loss}
+        if not self.training:
+            summaries = [self._summarize(extraction, i, item) for i, item in enumerate(metadata)]
+            outputs.update(self.report(summaries))
+        elif not outputs:
+            raise ConfigurationError(
+                f"{type(self.extractor).__name__} has nothing to learn from: the reader gave it "
+                f"{sorted(targets)}. See the reader's 'labeler' and 'field_builders'."
+            )
+        return outputs
+
+    def _summarize(self, extraction: Extraction, row: int, tokenized: TokenizedDocument) -> Summary:
+        read = len(tokenized.lengths)
+        scores = Scores(extraction.scores[row, :read].tolist())
+        summary = self.select(self.selector, tokenized, scores)
+        summary.terms = {name: term[row, :read].tolist() for name, term in extraction.terms.items()}
+        if extraction.keyword_scores is not None:
+            text, spans = tokenized.document.text, tokenized.token_spans()
+            summary.keywords = [
+                Keyword(text[start:end], start, end, score)
+                for (start, end), score in zip(
+                    spans, extraction.keyword_scores[row].tolist(), strict=False
+                )
+                if score > 0 and end > start
+            ]
+        return summary

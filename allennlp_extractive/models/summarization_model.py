@@ -1,0 +1,86 @@
+"""What every system has in common."""
+
+from collections.abc import Sequence
+from typing import Any, Optional
+
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import Vocabulary
+from allennlp.models import Model
+
+from allennlp_extractive.data.tokenized_document import TokenizedDocument
+from allennlp_extractive.errors import InputError
+from allennlp_extractive.selection.selector import Scores, Selector
+from allennlp_extractive.selection.summary import Summary
+from allennlp_extractive.text.budget import BUDGET_KEYS, Budget
+from allennlp_extractive.text.document import Document
+from allennlp_extractive.training.rouge_metric import SummaryRouge
+
+
+class SummarizationModel(Model):
+    """A model whose `forward`, outside training, returns `self.report(summaries)`.
+
+    # Parameters
+
+    vocab : `Vocabulary`
+    budget : `dict`, optional (default = `{max_sentences: 3}`)
+        Any of `max_sentences`, `max_words`, `max_bytes` and `ratio`. A record's own replaces it.
+    rouge : `SummaryRouge`, optional
+        The settings of the validation metric.
+    """
+
+    default_predictor = "extractive"
+
+    reads_references = False
+    """Only an oracle does. For any other system the predictor removes references and labels."""
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        budget: Optional[dict[str, Any]] = None,
+        rouge: Optional[SummaryRouge] = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(vocab, **kwargs)
+        budget = {"max_sentences": 3} if budget is None else budget
+        if unknown := sorted(budget.keys() - set(BUDGET_KEYS)):
+            raise ConfigurationError(
+                f"the model's budget has {unknown}; its keys are {BUDGET_KEYS}"
+            )
+        try:
+            self.budget = Budget.from_record(budget)
+        except InputError as error:
+            raise ConfigurationError(f"in the model's budget, {error}") from None
+        self._rouge = rouge or SummaryRouge()
+
+    def check(self, document: Document) -> None:
+        """Raise `InputError` for a document that this system cannot summarize."""
+
+    def budget_for(self, document: Document) -> Budget:
+        return document.budget or self.budget
+
+    def empty_summary(self, document: Document) -> Summary:
+        """The result for a document with no visible text, which `forward` is never given."""
+        scores = [0.0] * len(document.spans)
+        return Summary.of_sentences(document, [], scores, ["the document is empty"])
+
+    def select(self, selector: Selector, tokenized: TokenizedDocument, scores: Scores) -> Summary:
+        """Run the selector, given scores for the sentences that were read."""
+        document = tokenized.document
+        unread = len(document.spans) - len(scores.sentences)
+        if unread:
+            lowest = min(0.0, *scores.sentences)
+            scores = Scores([*scores.sentences, *[lowest] * unread], scores.sets)
+        summary = selector.select(document, scores, self.budget_for(document))
+        if unread:
+            summary.warnings.append(f"the reader's limits left the last {unread} sentences unread")
+        return summary
+
+    def report(self, summaries: Sequence[Summary]) -> dict[str, Any]:
+        """Score the summaries that have references, and return the outputs of `forward`."""
+        for summary in summaries:
+            if summary.document.references:
+                self._rouge(summary.lines, summary.document.references)
+        return {"summaries": list(summaries)}
+
+    def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        return {} if self.training else self._rouge.get_metric(reset)

@@ -1,0 +1,1 @@
+"""From an encoded document to sentence scores and a loss."""

@@ -1,0 +1,160 @@
+"""The one predictor."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from allennlp.common.file_utils import cached_path
+from allennlp.common.util import JsonDict
+from allennlp.data import Batch, DatasetReader, Instance
+from allennlp.models import Model
+from allennlp.nn.util import move_to_device
+from allennlp.predictors import Predictor
+
+from allennlp_extractive.data.corpus import read_records
+from allennlp_extractive.data.formats.json_lines import JsonLinesFormat
+from allennlp_extractive.data.reader import ExtractiveReader
+from allennlp_extractive.data.records import Record, json_record, parse_json_line, to_document
+from allennlp_extractive.errors import InputError
+from allennlp_extractive.models.summarization_model import SummarizationModel
+from allennlp_extractive.text.budget import Budget
+from allennlp_extractive.text.document import Document
+
+_SLOTS_PER_BATCH = 24_000
+"""Padded tokens in one pass of the model, unless a single document has more."""
+
+
+class _ReadLine(dict[str, Any]):
+    """A line's fields, as `allennlp predict` wants them, which remember the record they are of."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(record.fields)
+        self.record = record
+
+
+@Predictor.register("extractive")
+class Summarizer(Predictor):
+    """Gives one record out for each record in, in the same order.
+
+    A bad record gives `{"id": ..., "error": ...}` and harms no other. Only `predict` raises.
+    """
+
+    _model: SummarizationModel
+    _dataset_reader: ExtractiveReader
+
+    def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
+        if not (
+            isinstance(model, SummarizationModel) and isinstance(dataset_reader, ExtractiveReader)
+        ):
+            raise ConfigurationError(
+                f"{type(model).__name__} with {type(dataset_reader).__name__} is not a summarizer "
+                "of allennlp-extractive; give an archive trained from one of its configs"
+            )
+        super().__init__(model, dataset_reader.for_prediction(), frozen)
+        self.splitter = dataset_reader.splitter
+        self._lines_loaded = 0
+
+    def predict(
+        self,
+        text: str | Sequence[str],
+        *,
+        max_sentences: int | None = None,
+        max_words: int | None = None,
+        max_bytes: int | None = None,
+        ratio: float | None = None,
+    ) -> JsonDict:
+        """Summarize a text or a list of sentences. Any limit given replaces the model's budget."""
+        budget = Budget(max_sentences, max_words, max_bytes, ratio)
+        (result,) = self.predict_records([Record({"text": text, **budget.as_record()}, "", "1")])
+        if "error" in result:
+            raise InputError(result["error"])
+        return result
+
+    def predict_records(self, records: Sequence[Record]) -> list[JsonDict]:
+        """Summarize any number of records, batching those of about one length together."""
+        results: dict[int, JsonDict] = {}
+        instances: dict[int, Instance] = {}
+        for index, record in enumerate(records):
+            try:
+                document = self._document(record)
+                if document.is_empty:
+                    results[index] = self._model.empty_summary(document).to_json()
+                else:
+                    instances[index] = self._dataset_reader.text_to_instance(document)
+            except InputError as error:
+                results[index] = {"id": record.id, "error": str(error)}
+        results.update(self._run(instances))
+        return [results[index] for index in range(len(records))]
+
+    def _document(self, record: Record) -> Document:
+        document = to_document(_without_labels(record), self.splitter)
+        if not self._model.reads_references:
+            document = replace(document, references=(), labels=None)
+        try:
+            if not document.is_empty:
+                self._model.check(document)
+        except InputError as error:
+            raise InputError(f"{record.origin}: {error}".removeprefix(": ")) from None
+        return document
+
+    def _run(self, instances: Mapping[int, Instance]) -> Iterator[tuple[int, JsonDict]]:
+        waiting = sorted(instances, key=lambda index: -len(instances[index]["tokens"]))
+        while waiting:
+            size = max(1, _SLOTS_PER_BATCH // len(instances[waiting[0]]["tokens"]))
+            indices, waiting = waiting[:size], waiting[size:]
+            batch = Batch(instances[index] for index in indices)
+            for instance in batch:
+                self._dataset_reader.apply_token_indexers(instance)
+            batch.index_instances(self._model.vocab)
+            with torch.no_grad():
+                outputs = self._model(**move_to_device(batch.as_tensor_dict(), self.cuda_device))
+            for index, summary in zip(indices, outputs["summaries"], strict=True):
+                yield index, summary.to_json()
+
+    # The rest is what AllenNLP's commands call.
+
+    def read_json_lines(self, path: str) -> Iterator[JsonDict]:
+        """The input of `allennlp predict`, which our start-up hook lets the predictor read."""
+        local = str(cached_path(path)) if "://" in path else path
+        return map(_ReadLine, read_records(local, document_format=JsonLinesFormat()))
+
+    def load_line(self, line: str) -> JsonDict:
+        self._lines_loaded += 1
+        number = self._lines_loaded
+        return _ReadLine(parse_json_line(line, origin=f"record {number}", default_id=str(number)))
+
+    def dump_line(self, outputs: JsonDict) -> str:
+        # ASCII, because AllenNLP opens the output file in the locale's encoding.
+        return json.dumps(outputs) + "\n"
+
+    def predict_json(self, inputs: JsonDict) -> JsonDict:
+        return self.predict_batch_json([inputs])[0]
+
+    def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
+        return self.predict_records(
+            [
+                fields.record
+                if isinstance(fields, _ReadLine)
+                else json_record(fields, origin="", default_id=str(number))
+                for number, fields in enumerate(inputs, start=1)
+            ]
+        )
+
+    def predict_instance(self, instance: Instance) -> JsonDict:
+        return self.predict_batch_instance([instance])[0]
+
+    def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
+        fields: list[dict[str, Any]] = [dict(instance.fields) for instance in instances]
+        if all("record" in item for item in fields):
+            return self.predict_records([item["record"].metadata for item in fields])
+        results = dict(self._run(dict(enumerate(instances))))
+        return [results[index] for index in range(len(instances))]
+
+
+def _without_labels(record: Record) -> Record:
+    """Labels play no part in a prediction, so ones that are wrong should not stop it."""
+    fields = {key: value for key, value in record.fields.items() if key not in ("label", "labels")}
+    return replace(record, fields=fields)

@@ -1,0 +1,66 @@
+"""Find names without a model, and number them within a document."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import regex
+
+from allennlp_extractive.text.stop_words import STOP_WORDS
+
+_CAPITALISED = r"\p{Lu}[\p{L}\p{M}\p{N}]*+(?:[-.&'’]\p{Lu}[\p{L}\p{M}\p{N}]*+)*+"
+_RUN = regex.compile(rf"(?<![\p{{L}}\p{{N}}]){_CAPITALISED}(?: {_CAPITALISED})*+")
+_OPENS_CLAUSE = regex.compile(r"(?:^\W*|[\"“‘`]|(?:\s'|:|--|\))\s*)$")
+_LONGEST_NAME = 6
+
+
+def capitalised_names(sentences: Iterable[str]) -> list[str]:
+    """The distinct runs of capitalised words, in order of appearance.
+
+    A lone word that opens a sentence or quotation is no evidence of a name, and neither is a
+    heading or a sentence in capitals.
+    """
+    names: dict[str, None] = {}
+    for sentence in sentences:
+        if sentence.isupper():
+            continue
+        for match in _RUN.finditer(sentence):
+            words = match.group().split()
+            opens = _OPENS_CLAUSE.search(sentence[max(0, match.start() - 4) : match.start()])
+            if opens and len(words) == 1:
+                continue
+            while words and words[0].lower() in STOP_WORDS and not words[0][1:].isupper():
+                del words[0]
+            if 0 < len(words) <= _LONGEST_NAME:
+                names[" ".join(words)] = None
+    return list(names)
+
+
+class EntityNumbering:
+    """Finds a document's names among words, and numbers them by first mention.
+
+    A one-word name that ends a longer one ("Quill" and "Mara Quill") has the same number.
+
+    # Parameters
+
+    names : `Iterable[Sequence[str]]`
+        The words of each name.
+    """
+
+    def __init__(self, names: Iterable[Sequence[str]]) -> None:
+        distinct = dict.fromkeys(tuple(name) for name in names if name)
+        full_names = {name[-1:]: name for name in reversed(distinct) if len(name) > 1}
+        self._entities = {name: full_names.get(name, name) for name in distinct}
+        self._first_words = {name[0] for name in distinct}
+        self._longest = max(map(len, distinct), default=0)
+        self._numbers: dict[tuple[str, ...], int] = {}
+
+    def mentions(self, words: Sequence[str]) -> Iterator[tuple[int, int, int]]:
+        """Yield the start, end (exclusive) and entity number of each longest match."""
+        free = 0
+        for start, word in enumerate(words):
+            if start < free or word not in self._first_words:
+                continue
+            for end in range(min(start + self._longest, len(words)), start, -1):
+                if (entity := self._entities.get(tuple(words[start:end]))) is not None:
+                    yield start, end, self._numbers.setdefault(entity, len(self._numbers))
+                    free = end
+                    break

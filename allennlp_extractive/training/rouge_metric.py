@@ -1,0 +1,59 @@
+"""ROUGE for validation and `allennlp evaluate`."""
+
+import logging
+from collections.abc import Sequence
+
+import torch
+import torch.distributed as dist
+from allennlp.common import FromParams
+from allennlp.common.util import is_distributed
+
+from allennlp_extractive.text.document import Reference
+from allennlp_extractive.text.rouge.scorer import RougeScorer
+
+logger = logging.getLogger(__name__)
+
+_NAMES = ("rouge1", "rouge2", "rougeL")
+
+
+class SummaryRouge(FromParams):
+    """The mean over documents of full-length F1, from 0 to 1; ROUGE-L is summary-level.
+
+    # Parameters
+
+    dialect : `str`, optional (default = `"perl"`)
+        As in `allennlp-extractive score`. Use `"unicode"` for text that is not English.
+    """
+
+    def __init__(self, dialect: str = "perl") -> None:
+        self._scorer = RougeScorer(dialect=dialect)
+        self._has_warned = False
+        self.reset()
+
+    def __call__(self, summary: Sequence[str], references: Sequence[Reference]) -> None:
+        if not self._has_warned and self._scorer.drops_most_of(" ".join(references[0])):
+            self._has_warned = True
+            logger.warning(
+                "ROUGE reads only ASCII, and so drops most of a reference here. "
+                "Set the model's 'rouge' to {dialect: 'unicode'}."
+            )
+        scores = self._scorer.score(summary, references)
+        for i, name in enumerate(_NAMES):
+            self._sums[i] += scores[name].f1
+        self._count += 1
+
+    def get_metric(self, reset: bool = False) -> dict[str, float]:
+        totals = [*self._sums, self._count]
+        if reset and is_distributed():
+            # Only here is every process sure to take part: they may see different batch counts.
+            device = "cuda" if dist.get_backend() == "nccl" else "cpu"
+            shared = torch.tensor(totals, dtype=torch.float64, device=device)
+            dist.all_reduce(shared)
+            totals = shared.tolist()
+        if reset:
+            self.reset()
+        return {name: totals[i] / max(totals[-1], 1) for i, name in enumerate(_NAMES)}
+
+    def reset(self) -> None:
+        self._sums = [0.0] * len(_NAMES)
+        self._count = 0

@@ -1,0 +1,7 @@
+// LEAD: the first three sentences. There is nothing to learn.
+(import 'base.libsonnet').classical {
+  model+: {
+    scorer: { type: 'lead' },
+    selector: { type: 'top_k', fill: false },
+  },
+}
