@@ -41,7 +41,10 @@ def read_references(
     for record in read_records(path, document_format=document_format):
         # Splitting the documents would take longer than scoring them.
         fields = {key: item for key, item in record.fields.items() if normal_key(key) in _KEYS_READ}
-        document = to_document(replace(record, fields={**fields, "text": ""}), splitter)
+        bare = Record({**fields, "text": ""}, record.origin, record.default_id, record.error)
+        document = to_document(bare, splitter)
+        for warning in document.warnings:
+            logger.warning(f"{record.origin}: {warning}")
         corpus.append(Gold(document.id, document.references, _is_numbered(record)))
     if len(corpus) == 1 and list(record.fields) == ["text"] and not corpus[0].is_numbered:
         lines = [marked_sentences(line) for line in file_lines(record.fields["text"].rstrip())]

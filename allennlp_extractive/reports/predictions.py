@@ -10,6 +10,7 @@ from typing import Any
 from allennlp_extractive.data import limits
 from allennlp_extractive.data.corpus import read_records
 from allennlp_extractive.data.formats.auto import AutoFormat
+from allennlp_extractive.data.formats.delimited import DelimitedFormat
 from allennlp_extractive.data.formats.document_format import DocumentFormat
 from allennlp_extractive.data.formats.json_lines import JsonLinesFormat
 from allennlp_extractive.data.records import Record, normal_key
@@ -23,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 # Beside a 'prediction', a 'summary' is the reference.
 _SUMMARY_KEYS = ("prediction", "summary")
-_RECORD_SUFFIXES = (*JsonLinesFormat.suffixes, ".json", ".csv", ".tsv", ".parquet")
+_JSON_SUFFIXES = (*JsonLinesFormat.suffixes, ".json")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,18 +101,31 @@ def read_system(path: str, *, splitter: Splitter, encoding: str | None = None) -
 
 
 class _PredictionFormat(DocumentFormat):
-    """Records in any of their formats. Other text is not one document, but a summary a line."""
+    """JSON or CSV records. Other text is not one document, but a summary a line."""
 
     def claims(self, source: Source) -> bool:
-        return not source.is_binary or source.suffix in _RECORD_SUFFIXES
+        return not source.is_binary
 
     def read(self, source: Source) -> Iterator[Record]:
-        if source.suffix in _RECORD_SUFFIXES or re.match(r"\s*\[\s*\{", source.head):
+        if source.suffix in _JSON_SUFFIXES or re.match(r"\s*\[\s*\{", source.head):
             return AutoFormat(self.encoding).read(source)
         # Printed Python dictionaries are to be refused as JSON, and not scored as text.
         if re.match(r"""\s*\{\s*["']""", source.head):
             return JsonLinesFormat(self.encoding).read(source)
-        return self._lines(source)
+        return (
+            self._rows(source) if source.suffix in DelimitedFormat.suffixes else self._lines(source)
+        )
+
+    def _rows(self, source: Source) -> Iterator[Record]:
+        # A header is known by its text column, so the summary stands in for the text.
+        header = source.head.lstrip().partition("\n")[0].lower()
+        column = "prediction" if re.search(r"\bprediction\b", header) else "summary"
+        try:
+            for row in DelimitedFormat(self.encoding, text_column=column).read(source):
+                yield replace(row, fields={**row.fields, column: row.fields.get("text")})
+        except InputError as error:
+            # That option is for the references.
+            raise InputError(str(error).replace("with --text-column", repr(column))) from None
 
     def _lines(self, source: Source) -> Iterator[Record]:
         for number, line in enumerate(source.lines(), 1):
