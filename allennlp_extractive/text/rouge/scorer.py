@@ -1,6 +1,6 @@
 """Score one summary against its references."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from allennlp_extractive import __version__
@@ -21,7 +21,7 @@ class _Dialect:
     words: Callable[[str], list[str]]
     stem: Callable[[str], str]
     combine: Callable[[Sequence[Overlap]], Score]
-    metrics: dict[str, Callable[[CountedText, CountedText], Overlap]]
+    metrics: Mapping[str, Callable[[CountedText, CountedText], Overlap]]
 
 
 DIALECTS = {
