@@ -55,7 +55,7 @@ class LstmWithCell(Seq2SeqEncoder):
         return self.states_and_cell(inputs, mask)[0]
 
     def states_and_cell(self, inputs: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
-        """From `(batch, steps, dim)`: the state at every step, and the cell at the last real one."""
+        """From `(batch, steps, dim)`: every step's state, and the last real step's cell."""
         gates = F.linear(inputs, self.cell.weight_ih, self.cell.bias_ih + self.cell.bias_hh)
         zeros = inputs.new_zeros(len(inputs), self.cell.hidden_size)
         states = [(zeros, zeros)]
