@@ -1,0 +1,2 @@
+// SummaRuNNer at sizes for two cores.
+(import '../summarunner.jsonnet') + (import 'summarunner.libsonnet')
