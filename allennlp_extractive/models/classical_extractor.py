@@ -12,7 +12,7 @@ from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.models.scorers.scorer import LabelledDocument, Scorer
 from allennlp_extractive.models.summarization_model import SummarizationModel
-from allennlp_extractive.selection.selector import Scores, Selector
+from allennlp_extractive.selection.selector import Selector
 from allennlp_extractive.selection.summary import Summary
 from allennlp_extractive.selection.top_k import TopK
 from allennlp_extractive.text.document import Document
@@ -60,7 +60,7 @@ class ClassicalExtractor(SummarizationModel):
         return self.report([self.summarize(tokenized) for tokenized in metadata])
 
     def summarize(self, tokenized: TokenizedDocument) -> Summary:
-        return self.select(self.selector, tokenized, Scores(self.scorer.score(tokenized)))
+        return self.select(self.selector, tokenized, self.scorer.assess(tokenized))
 
 
 def _labelled(instance: Instance) -> LabelledDocument:

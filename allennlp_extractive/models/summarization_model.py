@@ -1,6 +1,7 @@
 """What every system has in common."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Optional
 
 from allennlp.common.checks import ConfigurationError
@@ -69,7 +70,7 @@ class SummarizationModel(Model):
         unread = len(document.spans) - len(scores.sentences)
         if unread:
             lowest = min(0.0, *scores.sentences)
-            scores = Scores([*scores.sentences, *[lowest] * unread], scores.sets)
+            scores = replace(scores, sentences=[*scores.sentences, *[lowest] * unread])
         summary = selector.select(document, scores, self.budget_for(document))
         if unread:
             summary.warnings.append(f"the reader's limits left the last {unread} sentences unread")

@@ -1,6 +1,6 @@
 """The contract of a selector."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from allennlp.common import Registrable
@@ -20,10 +20,13 @@ class Scores:
         One for each sentence.
     sets : `Mapping[tuple[int, ...], float]`
         For some sets of sentences, if the model scores sets.
+    topics : `Mapping[int, Collection[int]]`
+        The topics that a sentence covers, by its index, if the model finds topics.
     """
 
     sentences: Sequence[float]
     sets: Mapping[tuple[int, ...], float] = field(default_factory=dict)
+    topics: Mapping[int, Collection[int]] = field(default_factory=dict)
 
 
 class Selector(Registrable):

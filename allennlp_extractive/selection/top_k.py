@@ -66,15 +66,14 @@ class TopK(Selector):
             selected = too_long[:1]
             warnings.append("no sentence fits the budget, so the best one is given whole")
         elif limit is not None and len(selected) < limit:
-            warnings.append(
-                _shortfall(len(selected), limit, len(document.spans), blocked, too_long)
-            )
+            warnings.append(shortfall(len(selected), limit, len(document.spans), blocked, too_long))
         elif limit is None and blocked and not too_long:
             warnings.append(f"{blocked} sentences that fit the budget were skipped as redundant")
         return Summary.of_sentences(document, selected, scores.sentences, warnings)
 
 
-def _shortfall(given: int, asked: int, available: int, blocked: int, too_long: list[int]) -> str:
+def shortfall(given: int, asked: int, available: int, blocked: int, too_long: list[int]) -> str:
+    """The warning for a summary with fewer sentences than were allowed."""
     if given == available:
         cause = "the document has no more"
     elif blocked:

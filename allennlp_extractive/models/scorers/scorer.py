@@ -6,6 +6,7 @@ from allennlp.common import Registrable
 from torch import nn
 
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
+from allennlp_extractive.selection.selector import Scores
 from allennlp_extractive.text.document import Document
 
 LabelledDocument = tuple[TokenizedDocument, Sequence[float] | None]
@@ -28,3 +29,7 @@ class Scorer(nn.Module, Registrable):
     def score(self, tokenized: TokenizedDocument) -> Sequence[float]:
         """One score for each of `tokenized.lengths`; higher is better."""
         raise NotImplementedError
+
+    def assess(self, tokenized: TokenizedDocument) -> Scores:
+        """All that the selector is told. Override this to give it more than `score`."""
+        return Scores(self.score(tokenized))
