@@ -9,6 +9,7 @@ from allennlp_extractive.text.stop_words import STOP_WORDS
 _CAPITALISED = r"\p{Lu}[\p{L}\p{M}\p{N}]*+(?:[-.&'’]\p{Lu}[\p{L}\p{M}\p{N}]*+)*+"
 _RUN = regex.compile(rf"(?<![\p{{L}}\p{{N}}]){_CAPITALISED}(?: {_CAPITALISED})*+")
 _OPENS_CLAUSE = regex.compile(r"(?:^\W*|[\"“‘`]|(?:\s'|:|--|\))\s*)$")
+_WORD = regex.compile(r"\w+")
 _LONGEST_NAME = 6
 
 
@@ -64,3 +65,9 @@ class EntityNumbering:
                     yield start, end, self._numbers.setdefault(entity, len(self._numbers))
                     free = end
                     break
+
+
+def find_entities(names: Iterable[str], sentences: Iterable[str]) -> list[set[int]]:
+    """The entities that each sentence mentions, under the numbers of an `EntityNumbering`."""
+    numbering = EntityNumbering(map(_WORD.findall, names))
+    return [{n for _, _, n in numbering.mentions(_WORD.findall(text))} for text in sentences]
