@@ -81,6 +81,19 @@ def input_files(path: str, *, document_format: DocumentFormat | None = None) -> 
     return list(dict.fromkeys(chain(files, *companions)))
 
 
+class _StrictMember(tarfile.TarInfo):
+    """Left to itself, `tarfile` takes a damaged or missing header for the end of the archive."""
+
+    @classmethod
+    def fromtarfile(cls, archive: tarfile.TarFile) -> "_StrictMember":  # type: ignore[override]
+        try:
+            return super().fromtarfile(archive)
+        except tarfile.EOFHeaderError:  # type: ignore[attr-defined]
+            raise
+        except tarfile.HeaderError as error:
+            raise tarfile.ReadError(str(error)) from None
+
+
 class _Reading:
     """Opens files and tar archives for a format, and remembers the files that it passed over."""
 
@@ -127,10 +140,11 @@ class _Reading:
     def _archive(self, source: Source) -> Iterator[Record]:
         """Stream the members. None is unpacked to disk, so their paths and links do no harm."""
         try:
-            with tarfile.open(fileobj=source.binary, mode="r|") as archive:
+            with tarfile.open(fileobj=source.binary, mode="r|", tarinfo=_StrictMember) as archive:
                 while (member := archive.next()) is not None:
                     archive.members.clear()  # type: ignore[attr-defined]
                     yield from self._member(archive, member, source)
+            source.binary.read(1 << 20)  # A compressed file's checksum comes after the padding.
         except tarfile.TarError as error:
             raise InputError(f"the archive is damaged ({error}); copy it again") from None
 

@@ -54,7 +54,7 @@ class Utf8Fallback:
             return text
         if self._is_utf8 is None:
             self._decide(text[:1_000_000])
-        if self._is_utf8:
+        if self._is_utf8 or not _INVALID.search(text):  # Joined files can hold lines of each.
             return text
         return text.encode("utf-8", "surrogateescape").decode("cp1252", "surrogateescape")
 

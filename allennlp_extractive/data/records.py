@@ -274,10 +274,10 @@ class _DocumentBuilder:
         if not isinstance(indices, (list, tuple)):
             return None  # A single 'label' is a class in some other task.
         for index in indices:
-            if type(index) is not int or not 0 <= index < count:
+            if type(index) not in (int, float) or index not in range(count):
                 raise InputError(
                     f"'label' holds {_show(index)}, and there are {count} sentences; "
-                    "give sentence indices, counted from 0"
+                    "give sentence indices as whole numbers, counted from 0"
                 )
         chosen = set(indices)
         return tuple(float(index in chosen) for index in range(count))

@@ -80,8 +80,8 @@ def _split_line(line: str, language: Language, cased: bool) -> list[Span]:
             continue
         # Stray punctuation, or an emoji, belongs to the sentence before it.
         if spans and not _WORD_CHARACTER.search(line, start, end):
-            start = spans.pop()[0]
-        if not is_blank(line[start:end]):
+            spans[-1] = (spans[-1][0], end)
+        elif not is_blank(line[start:end]):
             spans.append((start, end))
         start = _skip_space(line, end)
     return spans
@@ -136,7 +136,8 @@ def _ends_before_space(
         return False
     word = _word_before(line, match.start())
     closed = end > match.end(1)
-    small = next_word.islower() and next_word[0].isalpha()
+    is_handle = line[following.start(1) - 1] in "@#"
+    small = next_word.islower() and next_word[0].isalpha() and not is_handle
     opens = (
         next_word.istitle() and next_word.lower() in language.openers and after not in (".", "-")
     )
@@ -193,7 +194,7 @@ def _ends_without_space(line: str, match: re.Match[str], language: Language) -> 
     following = re.match(r"([^\W\d_]+)(?:,?\s|['’]|[.!?](?!\w))", line[end : end + _WINDOW])
     if not following or not following[1].istitle() or following[1] in _DOMAINS:
         return False
-    if len(word) < 2 or re.search(r"[/@_=\\]|\.\w{0,2}$", word):
+    if len(word) < 2 or re.search(r"[/@_=\\]|\.(?:[a-z]|\w{0,2}$)", word):
         return False
     if word.lower() in language.titles or word.lower() in language.abbreviations:
         return False

@@ -10,15 +10,18 @@ from allennlp_extractive.text.splitting_languages import Language
 SCRIPT_STOPS = "。！？｡．।॥؟۔։።፧။។᠃།\u037e"
 """Stops that need no space after them and never mark an abbreviation."""
 
+PARAGRAPH_BREAK = "\u2029"
+
 _WIDEST_WRAP = 135
 _NARROWEST_WRAP = 25
 
 # The line breaks of str.splitlines.
 _LINE = re.compile(r"([^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
-_ITEM = re.compile(r"[•◦▪‣●■]|(?:[-*+–>]|#{1,6}|\(?\d{1,2}[.)]|\(?[a-z]\))\s")
+_ITEM = re.compile(r"[•◦▪‣●■]|(?:[-*+–]|#{1,6}|\(?\d{1,2}[.)]|\(?[a-z]\))\s")
 _FINISHED = re.compile(rf"[.!?…:{SCRIPT_STOPS}][\"'”’“»«)\]」』 ]*\Z")
+_LAST_WORD = re.compile(r"[^\W\d_]{4,}\.(?!\S)")
 # Not "iPhone", "example.org" or "https://", which can open a line of their own.
-_PLAIN_WORD = re.compile(r"[(\"“]?([^\W\d_]+)(?![\w@]|[.:][\w/])")
+_PLAIN_WORD = re.compile(r"[> ]*[(\"“*_\[]{0,2}([^\W\d_]+)(?![\w@]|[.:][\w/])")
 
 
 def split_lines(text: str) -> list[Span]:
@@ -45,12 +48,15 @@ def unwrapped_lines(text: str, language: Language, *, cased: bool) -> list[Span]
         index
         for index, (above, below) in unfinished.items()
         if (len(above) >= _NARROWEST_WRAP or len(above.split()) >= 3)
-        and ((cased and _starts_small(below)) or (narrow and _needs_more(above, language)))
+        and (
+            (cased and _starts_small(below))
+            or (narrow and (_needs_more(above, language) or _spills_over(above, below, cased)))
+        )
     }
     if wraps and 4 * len(wraps) >= len(unfinished):
         width = median(len(breaks[i][0]) for i in wraps)
     elif lines and _FINISHED.search(text[slice(*lines[-1][0])][-6:]):
-        width = _even_width([len(above) for above, _ in unfinished.values()], len(breaks))
+        width = _even_width([len(above) for above, _ in breaks.values()], len(unfinished))
     else:
         width = 0
     if narrow and 0 < width <= _WIDEST_WRAP:
@@ -76,7 +82,7 @@ def _lines(text: str) -> list[tuple[Span, bool]]:
             continue
         start = match.end(1) - len(line)
         lines.append(((start, start + len(line.rstrip())), adjacent))
-        adjacent = True
+        adjacent = not match[0].endswith(PARAGRAPH_BREAK)
     return lines
 
 
@@ -90,9 +96,15 @@ def _needs_more(line: str, language: Language) -> bool:
     return last.endswith(",") or (last.lower() if line.isupper() else last) in language.unfinished
 
 
-def _even_width(lengths: list[int], breaks: int) -> float:
+def _spills_over(above: str, below: str, cased: bool) -> bool:
+    """Where case says nothing: a long line, and then one word that ends a sentence."""
+    one_case = not cased or (above.isupper() and below.isupper())
+    return one_case and len(above) >= 2 * _NARROWEST_WRAP and bool(_LAST_WORD.match(below))
+
+
+def _even_width(lengths: list[int], unfinished: int) -> float:
     """The width of a text whose lines mostly stop unpunctuated at about one column, or else 0."""
-    if len(lengths) < 3 or 3 * len(lengths) < 2 * breaks:
+    if len(lengths) < 3 or 2 * unfinished <= len(lengths):
         return 0
     width = median(lengths)
     even = sum(abs(length - width) <= 0.12 * width for length in lengths)

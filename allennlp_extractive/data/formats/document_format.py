@@ -76,8 +76,12 @@ class DocumentFormat(Registrable):
         return source.suffix in self.suffixes or self.recognises(source)
 
     def companions(self, path: Path) -> list[Path]:
-        """The other files that are read with this one, and are not documents themselves."""
+        """The files that are read with this one and not by themselves, such as its references."""
         return []
+
+    def text_keys(self) -> tuple[str, ...]:
+        """The keys or columns, as `normal_key` spells them, that may hold the document."""
+        return TEXT_KEYS if self.text_column is None else (normal_key(self.text_column),)
 
     def named_columns(self) -> dict[str, str]:
         """The columns that the options name, by the record key that each stands for."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from allennlp_extractive.data import limits
 from allennlp_extractive.data.formats.document_format import DocumentFormat
+from allennlp_extractive.data.formats.json_array import JsonFormat
 from allennlp_extractive.data.records import Record, parse_json_line
 from allennlp_extractive.data.sources import Source
 from allennlp_extractive.text.document import is_blank
@@ -14,13 +15,16 @@ from allennlp_extractive.text.document import is_blank
 class JsonLinesFormat(DocumentFormat):
     """JSON Lines. A bad line is one bad record, and the lines after it are still read."""
 
-    suffixes = (".jsonl", ".ndjson", ".jsonlines")
+    suffixes = (".jsonl", ".ndjson", ".jsonlines", ".json")
 
     @classmethod
     def recognises(cls, source: Source) -> bool:
         return re.match(r'\s*\{[ \t]*"[^"\n]*"[ \t]*:', source.head) is not None
 
     def read(self, source: Source) -> Iterator[Record]:
+        if JsonFormat.recognises(source):  # An array or an indented object, under the wrong name.
+            yield from JsonFormat.with_options(**vars(self)).read(source)
+            return
         count = 0
         for number, line in enumerate(source.lines(), 1):
             if line is not None and is_blank(line):

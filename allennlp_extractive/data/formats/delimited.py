@@ -1,0 +1,196 @@
+"""CSV and TSV, as programs and spreadsheets save them."""
+
+import ast
+import csv
+import json
+import logging
+import re
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from allennlp_extractive.data import limits
+from allennlp_extractive.data.formats.document_format import DocumentFormat
+from allennlp_extractive.data.records import SUMMARY_KEYS, TEXT_KEYS, Record, normal_key
+from allennlp_extractive.data.sources import Source
+from allennlp_extractive.errors import InputError
+from allennlp_extractive.text.budget import BUDGET_KEYS
+
+logger = logging.getLogger(__name__)
+
+_DELIMITERS = ",\t;|"
+_HEADER_LINES = 50
+_LIST_KEYS = ("labels", "label", "references", "related", "entity_names", "offsets", "warnings")
+_KEYS = frozenset((*TEXT_KEYS, *SUMMARY_KEYS, *BUDGET_KEYS, *_LIST_KEYS, "id"))
+
+
+@DocumentFormat.register("csv")
+class DelimitedFormat(DocumentFormat):
+    """A header and then a record a row, with commas, tabs, semicolons or bars between the cells.
+
+    The header is the line, near the top, with the most column names that we know.
+    """
+
+    suffixes = (".csv", ".tsv", ".tab")
+
+    @classmethod
+    def recognises(cls, source: Source) -> bool:
+        first = source.head.lstrip()[:1000].splitlines()[:1]
+        headers = (_KEYS.intersection(_names(line, d)) for line in first for d in _DELIMITERS)
+        return any(len(known) > 1 and known.intersection(TEXT_KEYS) for known in headers)
+
+    def read(self, source: Source) -> Iterator[Record]:
+        if not source.head.strip() and not source.is_binary:
+            return
+        lines = source.lines()
+        above = [next(lines, None)]
+        skip, delimiter, names = self._find_header(source)
+        above += islice(lines, skip)
+        if any(re.search(r"\w", line) for line in above[:-1] if line and line[:4] != "sep="):
+            logger.warning("%s: skipped %d line(s) above the header", source.origin, skip)
+        count = 0
+        for number, row in _Rows(lines, delimiter, len(names), first=skip + 2):
+            if isinstance(row, list) and _is_filler(row, names):
+                continue
+            count += 1
+            origin, default_id = f"{source.origin}, line {number}", f"{source.name}:{count}"
+            problem = row if isinstance(row, str) else self._check(row, names, delimiter)
+            if problem is not None:
+                yield Record({}, origin, default_id, problem)
+                continue
+            cells = dict.fromkeys(names, "") | dict(zip(names, row, strict=False))
+            fields = self.rename(Record(cells, origin, default_id)).fields
+            if count == 1:
+                _warn_of_wrong_column(fields, origin)
+            yield Record(
+                {key: _value(key, cell) for key, cell in fields.items()}, origin, default_id
+            )
+
+    def _find_header(self, source: Source) -> tuple[int, str, list[str]]:
+        named = {normal_key(column) for column in self.named_columns().values()}
+        candidates = [
+            (index, delimiter, _names(line, delimiter))
+            for index, line in enumerate(re.split(r"\r\n|\r|\n", source.head)[:_HEADER_LINES])
+            for delimiter in ("\t" if source.suffix in (".tsv", ".tab") else "") + _DELIMITERS
+        ]
+        headers = [header for header in candidates if set(header[2]).intersection(self.text_keys())]
+        if not headers:
+            first = next((c[0] for c in candidates if any(c[2])), 0)
+            found = max((c[2] for c in candidates if c[0] == first), key=len)
+            raise InputError(
+                f"no header has a {self.text_column or 'text'!r} column (line {first + 1} has "
+                f"{', '.join(f'{name!r:.30}' for name in found[:12])}); "
+                "name the column with --text-column, or add a header"
+            )
+        header = max(headers, key=lambda header: len((_KEYS | named).intersection(header[2])))
+        index, _, names = header
+        for name in sorted(_KEYS | named):
+            if names.count(name) > 1:
+                raise InputError(f"line {index + 1} has two {name!r} columns; rename one")
+        if missing := sorted(named.difference(names)):
+            raise InputError(f"no column {missing[0]!r}; name one of {', '.join(names[:12])}")
+        return header
+
+    def _check(self, row: list[str], names: list[str], delimiter: str) -> str | None:
+        has_text = set(names[: len(row)]).intersection(self.text_keys())
+        if has_text and not any(cell.strip() for cell in row[len(names) :]):
+            return None
+        return (
+            f"{len(row)} cell(s) under a header of {len(names)}; give each column one cell, "
+            f"and put double quotes around a cell that holds {delimiter!r} or a line break"
+        )
+
+
+class _Rows:
+    """Yields each row's first line number, and its cells or what is wrong with it."""
+
+    def __init__(self, lines: Iterator[str | None], delimiter: str, width: int, first: int) -> None:
+        self._lines, self._delimiter, self._width, self._number = lines, delimiter, width, first
+        self._again: deque[str] = deque()
+        self._taken: list[str] = []
+        # The module's limit is global. Ours is checked in `_feed`, so it only has to be no lower.
+        csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD))
+
+    def __iter__(self) -> Iterator[tuple[int, list[str] | str]]:
+        while True:
+            self._taken = []
+            row: list[str] | str | None
+            try:
+                row = next(_reader(self._feed(), self._delimiter), None)
+            except csv.Error as error:
+                row = self._without_quoting() or (
+                    f"the quotes do not pair up by line {self._number + len(self._taken) - 1} "
+                    f"({error}); close the cell's quotes, and double each quote inside it"
+                )
+            if row is None:
+                return
+            yield self._number, row
+            self._number += len(self._taken)
+
+    def _feed(self) -> Iterator[str]:
+        length = 0
+        while (line := self._again.popleft() if self._again else next(self._lines, "")) != "":
+            if line is None or (length := length + len(line)) > limits.MAX_RECORD:
+                # Only reading a quoted cell finds its end, so this gives up on the file.
+                what = f"the row at line {self._number}, where reading stopped,"
+                raise InputError(limits.too_large(what, limits.MAX_RECORD))
+            self._taken.append(line)
+            yield line
+
+    def _without_quoting(self) -> list[str] | None:
+        """Many TSV files quote nothing, so there a cell may simply begin with a quotation."""
+        cells = self._taken[0].rstrip("\r\n").split("\t")
+        if self._delimiter != "\t" or len(cells) != self._width:
+            return None
+        self._again.extendleft(reversed(self._taken[1:]))
+        del self._taken[1:]
+        return cells
+
+
+def _reader(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+
+
+def _names(line: str, delimiter: str) -> list[str]:
+    try:
+        cells = next(_reader(iter([line]), delimiter), [])
+    except csv.Error:
+        cells = line.split(delimiter)
+    return [normal_key(cell.strip("\ufeff#\"' ")) for cell in cells]
+
+
+def _is_filler(row: list[str], names: list[str]) -> bool:
+    """An empty row, or the header again where files were joined."""
+    if all(not cell.strip() for cell in row):
+        return True
+    return len(names) > 1 and [normal_key(cell[:200].lstrip("\ufeff")) for cell in row] == names
+
+
+def _warn_of_wrong_column(cells: Any, origin: str) -> None:
+    """A 'source' or 'document' column may hold only a publisher's or a file's name."""
+    key = next(key for key in TEXT_KEYS if key in cells)
+    longest = max(cells, key=lambda name: len(cells[name]))
+    if longest not in _KEYS and len(cells[key]) < 60 and len(cells[longest]) > 200:
+        logger.warning(
+            "%s: reading the short %r column as the text; if it is in %r, use --text-column",
+            *(origin, key, longest),
+        )
+
+
+def _value(key: str, cell: str) -> Any:
+    """A cell as the record's key needs it. One that does not parse is left for `to_document`."""
+    cell = cell.replace("\r\n", "\n").replace("\r", "\n").strip()
+    if not cell:
+        return "" if key in TEXT_KEYS else None
+    if key in BUDGET_KEYS:
+        with suppress(ValueError):
+            # A decimal comma only in a ratio: "1,000" words are not one word.
+            return float(cell.replace(",", ".") if key == "ratio" else cell)
+    is_list = cell[0] == "[" if key in _LIST_KEYS else re.match(r"\[\s*\[?\s*['\"]", cell)
+    if is_list and key in _KEYS and key != "id":
+        for parse in (json.loads, ast.literal_eval):  # pandas writes a list as Python prints it.
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return parse(cell)
+    return cell
