@@ -115,6 +115,9 @@ class ExtractiveReader(DatasetReader):
         finally:
             eventful = tally.dropped or tally.noted
             logger.log(logging.WARNING if eventful else logging.INFO, "%s: %s", path, tally)
+            for builder in self._field_builders:
+                if counts := builder.take_counts():
+                    logger.info("%s: %s", path, "; ".join(f"{n} {k}" for k, n in counts.items()))
 
     def _training_instance(self, document: Document, tally: Tally) -> Instance:
         require_usable(document)

@@ -27,3 +27,7 @@ class FieldBuilder(Registrable):
         sentence with the document's own entity numbers.
         """
         return {}
+
+    def take_counts(self) -> dict[str, int]:
+        """What `target_fields` has counted since the last call. The reader logs it for each path."""
+        return {}
