@@ -29,5 +29,5 @@ class FieldBuilder(Registrable):
         return {}
 
     def take_counts(self) -> dict[str, int]:
-        """What `target_fields` has counted since the last call. The reader logs it for each path."""
+        """What `target_fields` has counted since the last call, for the reader to log."""
         return {}
