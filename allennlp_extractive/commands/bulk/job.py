@@ -1,0 +1,141 @@
+"""What is done to each chunk, whichever process or machine does it."""
+
+import bz2
+import gzip
+import lzma
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from allennlp_extractive.commands.bulk.chunks import Chunk
+from allennlp_extractive.commands.output import json_line
+from allennlp_extractive.data.records import TEXT_KEYS, Record, normal_key
+from allennlp_extractive.data.splitters import Splitter
+from allennlp_extractive.predictors.loading import load_summarizer
+from allennlp_extractive.predictors.summarizer import Summarizer
+from allennlp_extractive.reports import heat_map
+from allennlp_extractive.text.budget import BUDGET_KEYS, Budget
+from allennlp_extractive.text.document import collapse_space
+
+# Each of these formats allows streams end to end, so workers compress, and a run can be resumed.
+_COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
+    ".gz": partial(gzip.compress, compresslevel=6, mtime=0),
+    ".bz2": bz2.compress,
+    ".xz": lzma.compress,
+}
+
+
+@dataclass
+class Counts:
+    records: int = 0
+    failed: int = 0
+    warned: int = 0
+
+    def add(self, other: "Counts") -> None:
+        self.records += other.records
+        self.failed += other.failed
+        self.warned += other.warned
+
+    def __str__(self) -> str:
+        return (
+            f"{self.records:,} record(s): {self.records - self.failed:,} summarized "
+            f"({self.warned:,} with warnings), {self.failed:,} failed"
+        )
+
+
+@dataclass
+class Outcome:
+    """A chunk's part of the output, ready to write, and what to tell the user about it."""
+
+    data: bytes
+    counts: Counts
+    messages: list[str]
+
+
+@dataclass
+class Job:
+    """A model, and the way to apply it. The model is loaded at first use, and is never pickled.
+
+    # Parameters
+
+    archive : `str`
+    cuda_device : `int`
+    format : `str`
+        `text`, `jsonl` or `html`.
+    suffix : `str`
+        The output file's ending, which may ask for compression.
+    budget : `Budget`
+        For the records that have none of their own.
+    splitter : `Splitter`, optional
+        Replaces the model's.
+    """
+
+    archive: str
+    cuda_device: int = -1
+    format: str = "text"
+    suffix: str = ""
+    budget: Budget = field(default_factory=Budget)
+    splitter: Splitter | None = None
+    _summarizer: Summarizer | None = field(default=None, init=False, repr=False)
+
+    def load(self) -> Summarizer:
+        if self._summarizer is None:
+            self._summarizer = load_summarizer(self.archive, cuda_device=self.cuda_device)
+        return self._summarizer
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_summarizer": None}
+
+    def opening(self) -> bytes:
+        return self._encode(heat_map.page_start()) if self.format == "html" else b""
+
+    def closing(self) -> bytes:
+        return self._encode(heat_map.PAGE_END) if self.format == "html" else b""
+
+    def run(self, chunk: Chunk) -> Outcome:
+        summarizer = self.load()
+        summarizer.splitter = self.splitter or summarizer.splitter
+        results = self._predict([self._with_budget(record) for record in chunk.records])
+        parts, counts, messages = [], Counts(len(results)), []
+        for record, result in zip(chunk.records, results, strict=True):
+            parts.append(self._render(record, result, chunk.is_lone_record))
+            if "error" in result:
+                counts.failed += 1
+                messages.append(f"error: {result['error']}")
+            elif "warnings" in result:
+                counts.warned += 1
+                messages += [f"warning: {record.origin}: {text}" for text in result["warnings"]]
+        return Outcome(self._encode("".join(parts)), counts, messages)
+
+    def _with_budget(self, record: Record) -> Record:
+        keys = {normal_key(key) for key, value in record.fields.items() if value is not None}
+        if not keys.isdisjoint(BUDGET_KEYS) or keys.isdisjoint(TEXT_KEYS):
+            return record
+        return replace(record, fields={**record.fields, **self.budget.as_record()})
+
+    def _predict(self, records: Sequence[Record]) -> list[dict[str, Any]]:
+        """Whatever one document does to the model, such as exhaust its memory, the rest go on."""
+        try:
+            return self.load().predict_records(records)
+        except Exception as error:
+            cause = collapse_space(f"{type(error).__name__}: {error}")[:300]
+        if len(records) > 1:
+            return [result for record in records for result in self._predict([record])]
+        problem = f"the model failed on this document ({cause}); if it is very long, divide it"
+        return [{"id": records[0].id, "error": f"{records[0].origin}: {problem}"}]
+
+    def _render(self, record: Record, result: dict[str, Any], is_lone: bool) -> str:
+        if self.format == "jsonl":
+            return json_line(result)
+        if self.format == "html":
+            return heat_map.heat_map(record, result, self.load().splitter) + "\n"
+        lines = f"{result['summary']}\n" if result.get("summary") else ""
+        if is_lone:
+            return lines
+        problem = f" error: {result['error']}" if "error" in result else ""
+        return collapse_space(f"[{result['id']}]{problem}") + f"\n{lines}\n"
+
+    def _encode(self, text: str) -> bytes:
+        # A lone surrogate is written as its escape, which is also how JSON spells it.
+        return _COMPRESSORS.get(self.suffix, bytes)(text.encode("utf-8", "backslashreplace"))

@@ -1,0 +1,163 @@
+"""One run of `summarize`: read, share out, write and report."""
+
+import argparse
+import hashlib
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from allennlp_extractive import __version__
+from allennlp_extractive.commands.bulk.chunks import Chunk, make_chunks
+from allennlp_extractive.commands.bulk.cluster import cluster_pool
+from allennlp_extractive.commands.bulk.job import Counts, Job, Outcome
+from allennlp_extractive.commands.bulk.partial_file import partial_file, side_files
+from allennlp_extractive.commands.bulk.pool import Pool
+from allennlp_extractive.commands.bulk.processes import process_pool
+from allennlp_extractive.commands.input_options import input_format
+from allennlp_extractive.commands.main import PROGRAM
+from allennlp_extractive.commands.output import check_output, open_output, tell
+from allennlp_extractive.data.corpus import input_files, read_records
+
+_MESSAGES_SHOWN = 20
+_ONE_DOCUMENT = (".txt", ".md", ".markdown", ".story", ".summary")
+_BYTES_TO_COUNT = 1 << 30
+_READING_OPTIONS = (
+    *("input_format", "encoding", "text_column", "summary_column", "id_column"),
+    *("splitter", "language"),
+)
+
+
+class BulkRun:
+    """Loads the model when it is made, so that its plugins can supply formats and splitters.
+
+    # Parameters
+
+    job : `Job`
+    paths : `Sequence[str]`
+        Data paths, read in turn.
+    args : `argparse.Namespace`
+        The options of `summarize`.
+    """
+
+    def __init__(self, job: Job, paths: Sequence[str], args: argparse.Namespace) -> None:
+        # Where other processes use the GPU, this one only checks the archive.
+        runs_here = args.workers == 1 and not args.scheduler
+        (job if runs_here or job.cuda_device < 0 else replace(job, cuda_device=-1)).load()
+        self._job, self._args = job, args
+        self._format = input_format(args)
+        self._paths = paths
+        self._files = [f for path in paths for f in input_files(path, document_format=self._format)]
+        self._counts = Counts()
+
+    def to_stream(self, path: str | None) -> Counts:
+        """Write to standard output, a device or a pipe."""
+        with self._pool() as pool, open_output(path) as stream:
+            opening = self._job.opening()
+            for _, outcome in self._reported(pool.run(self._chunks()), stream.isatty()):
+                stream.write((opening + outcome.data).decode())
+                stream.flush()
+                opening = b""
+            stream.write(self._job.closing().decode())
+        return self._counts
+
+    def to_file(self, path: Path) -> Counts:
+        for written in (path, *side_files(path)):
+            check_output(written, [*self._files, self._job.archive])
+        with self._pool() as pool, partial_file(path, self._settings()) as file:
+            chunks = self._chunks()
+            if self._args.resume:
+                file.resume(self._job.opening(), chunks)
+                self._counts.add(file.counts)
+                if file.counts.records:
+                    tell(f"Resuming after {file.counts.records:,} records")
+            else:
+                chunks = chain([next(chunks)], chunks)  # Bad input must not undo an earlier run.
+                file.begin(self._job.opening())
+            for chunk, outcome in self._reported(pool.run(chunks), False):
+                file.save(chunk, outcome)
+            file.finish(self._job.closing())
+        return self._counts
+
+    def _chunks(self) -> Iterator[Chunk]:
+        read = partial(read_records, document_format=self._format)
+        return make_chunks(chain.from_iterable(map(read, self._paths)))
+
+    def _pool(self) -> AbstractContextManager[Pool]:
+        if self._args.scheduler:
+            return cluster_pool(self._job, self._args.scheduler)
+        if self._args.workers > 1:
+            return process_pool(self._job, self._args.workers)
+        return nullcontext(Pool.in_this_process(self._job))
+
+    def _reported(
+        self, results: Iterable[tuple[Chunk, Outcome]], prints_to_terminal: bool
+    ) -> Iterator[tuple[Chunk, Outcome]]:
+        """Pass the results on, with their messages and a progress bar on standard error."""
+        has_bar = sys.stderr.isatty() and not prints_to_terminal
+        # Plain text has no place for warnings, so none may be left out here.
+        room = sys.maxsize if self._job.format == "text" else _MESSAGES_SHOWN
+        with tqdm(
+            total=_expected_records(self._files) if has_bar else None,
+            initial=self._counts.records,
+            unit=" records",
+            disable=not has_bar,
+            leave=False,
+            smoothing=0.05,
+        ) as bar:
+            for chunk, outcome in results:
+                yield chunk, outcome
+                for message in outcome.messages[: max(room, 0)]:
+                    bar.write(f"{PROGRAM}: {message}", file=sys.stderr)
+                if 0 <= room < len(outcome.messages):
+                    bar.write(f"{PROGRAM}: more errors or warnings are in the output", sys.stderr)
+                room -= len(outcome.messages)
+                self._counts.add(outcome.counts)
+                bar.update(outcome.counts.records)
+
+    def _settings(self) -> dict[str, Any]:
+        """All that shapes the output, but for the records, which are checked as they are read."""
+        sizes = [(file.name, file.stat().st_size) for file in self._files if file.is_file()]
+        options = {f"--{key}".replace("_", "-"): vars(self._args)[key] for key in _READING_OPTIONS}
+        return options | {
+            "version of allennlp-extractive": __version__,
+            "model": _model_digest(Path(self._job.archive)),
+            "--format": self._job.format,
+            "summary length": self._job.budget.as_record(),
+            "input": hashlib.sha256(repr(sizes).encode()).hexdigest(),
+        }
+
+
+def _model_digest(archive: Path) -> str:
+    digest = hashlib.sha256()
+    names = ("config.json", "weights.th", "best.th")
+    for path in filter(os.path.isfile, [archive, *(archive / name for name in names)]):
+        for block in _blocks(path):
+            digest.update(block)
+    return digest.hexdigest()
+
+
+def _expected_records(files: Sequence[Path]) -> int | None:
+    """The length of the progress bar, where it is cheap to tell."""
+    of_lines = [file for file in files if file.suffix not in _ONE_DOCUMENT]
+    if not all(file.suffix == ".jsonl" and file.is_file() for file in of_lines):
+        return None
+    if sum(file.stat().st_size for file in of_lines) > _BYTES_TO_COUNT:
+        return None
+    try:
+        lines = sum(block.count(b"\n") for file in of_lines for block in _blocks(file))
+    except OSError:
+        return None
+    return len(files) - len(of_lines) + lines
+
+
+def _blocks(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        yield from iter(partial(file.read, 1 << 20), b"")

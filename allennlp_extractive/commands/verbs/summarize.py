@@ -1,0 +1,118 @@
+"""Summarize files or standard input.
+
+There is one result for each record, in the order of the input. A bad record gives an error in its
+place, and the exit status is then 1.
+"""
+
+import argparse
+import os
+import re
+import sys
+from pathlib import Path
+
+from allennlp_extractive.commands.input_options import add_input_options, input_splitter
+from allennlp_extractive.commands.model_options import add_model_options, starting_up
+from allennlp_extractive.commands.output import check_output, tell
+from allennlp_extractive.commands.values import positive_int
+from allennlp_extractive.data.sources import STANDARD_INPUT, expand_paths
+from allennlp_extractive.errors import InputError
+from allennlp_extractive.text.budget import Budget
+
+_ENDINGS = {"jsonl": "jsonl|ndjson|json", "html": "html?"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "inputs", nargs="*", metavar="INPUT", help="a file, folder or glob (default: -, for stdin)"
+    )
+    add_model_options(parser)
+    parser.add_argument(
+        "--format",
+        choices=("text", "jsonl", "html"),
+        help="the summaries, the whole records, or a heat map (default: by the ending of "
+        "--output, else text)",
+    )
+    parser.add_argument(
+        "--output", metavar="FILE", help="default: standard output; .gz, .bz2 or .xz compresses"
+    )
+
+    length = parser.add_argument_group(
+        "length", "An upper limit that replaces the model's. A record's own limits come first."
+    ).add_mutually_exclusive_group()
+    for unit in ("sentences", "words", "bytes"):
+        length.add_argument(f"--{unit}", type=positive_int, metavar="N")
+    length.add_argument("--ratio", type=_ratio, metavar="R", help="a share of the sentences")
+
+    bulk = parser.add_argument_group("many documents")
+    where = bulk.add_mutually_exclusive_group()
+    where.add_argument(
+        "--workers", type=positive_int, default=1, metavar="N", help="processes (default: 1)"
+    )
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    bulk.add_argument(
+        "--resume", action="store_true", help="go on with the unfinished --output, if there is one"
+    )
+    add_input_options(parser)
+
+
+def _ratio(text: str) -> float:
+    try:
+        Budget(ratio=float(text))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not above 0 and at most 1") from None
+    return float(text)
+
+
+def run(args: argparse.Namespace) -> int:
+    # What can be checked without AllenNLP is checked before the seconds that its import takes.
+    paths = _data_paths(args.inputs or [STANDARD_INPUT])
+    for path in paths:
+        expand_paths(path)
+    file = _regular_file(args.output)
+    if args.resume and file is None:
+        raise InputError("--resume goes on with a file; name it with --output")
+    if not args.inputs and sys.stdin.isatty():
+        tell("Reading standard input: paste a text and press Ctrl-D, or name a file")
+
+    with starting_up():
+        from allennlp_extractive.commands.bulk.job import Job
+        from allennlp_extractive.commands.bulk.run import BulkRun
+        from allennlp_extractive.predictors.loading import BUNDLED_ARCHIVE
+
+        job = Job(
+            archive=str(BUNDLED_ARCHIVE) if args.model is None else args.model,
+            cuda_device=args.cuda_device,
+            format=args.format or _format_of(args.output or ""),
+            suffix=file.suffix if file else "",
+            budget=Budget(args.sentences, args.words, args.bytes, args.ratio),
+        )
+        bulk = BulkRun(job, paths, args)
+        if args.splitter or args.language:
+            job.splitter = input_splitter(args)
+
+    counts = bulk.to_file(file) if file else bulk.to_stream(args.output)
+    if counts.records > 1:
+        tell(str(counts))
+    return 1 if counts.failed else 0
+
+
+def _data_paths(inputs: list[str]) -> list[str]:
+    """One data path, so that files which pair up are read once, unless a name has a comma."""
+    has_comma = any("," in name and os.path.exists(name) for name in inputs)
+    return inputs if has_comma else [",".join(inputs)]
+
+
+def _regular_file(output: str | None) -> Path | None:
+    """The output, unless it is standard output, a device or a pipe."""
+    if output is None or output == "-":
+        return None
+    path = Path(output)
+    check_output(path, ())
+    return path if path.is_file() or not path.exists() else None
+
+
+def _format_of(output: str) -> str:
+    for name, endings in _ENDINGS.items():
+        if re.search(rf"(?i)\.({endings})(\.(gz|bz2|xz))?$", output):
+            return name
+    return "text"

@@ -1,0 +1,124 @@
+"""Show why sentences were chosen, as HTML that loads nothing from elsewhere."""
+
+import base64
+import hashlib
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+
+from allennlp_extractive.data.records import Record, to_document
+from allennlp_extractive.data.splitters import Splitter
+
+_DARKEST = 9
+"""The style sheet has a class for each shade from 0 to this."""
+
+_LOADER = PackageLoader("allennlp_extractive.reports")
+_ENVIRONMENT = Environment(
+    loader=_LOADER, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+
+PAGE_END = "</main>\n</body>\n</html>\n"
+
+
+@dataclass(frozen=True)
+class _Piece:
+    """A run of a sentence that is marked in one way."""
+
+    text: str
+    keyword_score: float | None
+    is_kept: bool
+
+
+def page_start(*, with_form: bool = False) -> str:
+    """What comes before the documents. The server's page has a form, and the script for it."""
+    style, script = _asset("heat_map.css"), _asset("form.js")
+    # Should a document's text ever pass for markup, the browser would still run none of it.
+    policy = f"default-src 'none'; base-uri 'none'; img-src data:; style-src {_hash(style)}"
+    if with_form:
+        policy += f"; script-src {_hash(script)}; connect-src 'self'; form-action 'none'"
+    return _template("page_start.html").render(
+        policy=policy, style=style, script=script, with_form=with_form
+    )
+
+
+def heat_map(record: Record, result: Mapping[str, Any], splitter: Splitter) -> str:
+    """The `<article>` for one record in and its record out. The splitter is for its references."""
+    if "error" in result:
+        return _template("error.html").render(result)
+    unlabelled = replace(record, fields={**record.fields, "label": None, "labels": None})
+    sentences = result["sentences"]
+    scores = [s["score"] for s in sentences if math.isfinite(s.get("score", math.nan))]
+    lowest, highest = min([0.0, *scores]), max(scores, default=0.0)
+    keywords = _by_sentence(result.get("keywords", []), sentences)
+    phrases = _by_sentence(result.get("spans", []), sentences)
+    selected = set(result["selected"])
+    rows = [
+        {
+            "pieces": list(_pieces(sentence, keywords[index], phrases[index])),
+            "score": sentence.get("score"),
+            "shade": _shade(sentence.get("score", math.nan), lowest, highest),
+            "terms": sentence.get("terms", {}),
+            "is_chosen": index in selected,
+        }
+        for index, sentence in enumerate(sentences)
+    ]
+    return _template("document.html").render(
+        id=result["id"],
+        rows=rows,
+        scale=(lowest, highest) if scores else None,
+        shades=range(_DARKEST + 1),
+        chosen=len(selected),
+        has_keywords=any(keywords),
+        has_phrases=any(phrases),
+        has_terms=any(row["terms"] for row in rows),
+        summary=result["summary"].splitlines(),
+        references=to_document(unlabelled, splitter).references,
+        warnings=result.get("warnings", []),
+    )
+
+
+def _shade(score: float, lowest: float, highest: float) -> int:
+    if highest <= lowest or not math.isfinite(score):
+        return 0
+    return round(_DARKEST * (score - lowest) / (highest - lowest))
+
+
+def _by_sentence(marks: Sequence[Any], sentences: Sequence[Any]) -> list[list[Any]]:
+    """For each sentence, the marks that start in it."""
+    waiting = sorted(marks, key=lambda mark: -mark["start"])
+    groups: list[list[Any]] = [[] for _ in sentences]
+    for group, sentence in zip(groups, sentences, strict=True):
+        while waiting and waiting[-1]["start"] < sentence["end"]:
+            group.append(waiting.pop())
+    return groups
+
+
+def _pieces(sentence: Any, keywords: Sequence[Any], phrases: Sequence[Any]) -> Iterator[_Piece]:
+    first, last = sentence["start"], sentence["end"]
+    edges = {mark[edge] for mark in (*keywords, *phrases) for edge in ("start", "end")}
+    cuts = [first, *sorted(edge for edge in edges if first < edge < last), last]
+    for start, end in pairwise(cuts):
+        scores = [word["score"] for word in keywords if word["start"] <= start < word["end"]]
+        yield _Piece(
+            sentence["text"][start - first : end - first],
+            max(scores, default=None),
+            any(phrase["start"] <= start < phrase["end"] for phrase in phrases),
+        )
+
+
+@cache
+def _template(name: str) -> Template:
+    return _ENVIRONMENT.get_template(name)
+
+
+def _asset(name: str) -> str:
+    return _LOADER.get_source(_ENVIRONMENT, name)[0].replace("\r\n", "\n")
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
