@@ -40,7 +40,7 @@ class Tally:
         if labels is not None and not any(labels):
             self.note("no positive label", document.origin)
         if not document.references:
-            self.note("labels but no reference, so no ROUGE", document.origin)
+            self.note("no reference, so no ROUGE", document.origin)
         if document.warnings:
             self._first.setdefault("a warning", f"{document.origin}: {document.warnings[0]}")
             self.noted["a warning"] += 1

@@ -1,10 +1,12 @@
 """Split and label a corpus once, into records that the reader takes as they are.
 
 A document with no text, or with neither a reference nor labels, is dropped and counted.
+With `--labeler none` it needs no reference.
 """
 
 import argparse
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -18,6 +20,9 @@ from allennlp_extractive.errors import InputError
 
 if TYPE_CHECKING:
     from allennlp_extractive.data.labelers.labeler import Labeler
+    from allennlp_extractive.data.records import Record
+    from allennlp_extractive.data.tally import Tally
+    from allennlp_extractive.text.document import Document
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +40,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--skip-bad", action="store_true", help="drop and count malformed records, and go on"
     )
+    grouping = parser.add_mutually_exclusive_group()
+    grouping.add_argument(
+        "--related-by",
+        metavar="KEY",
+        help="give each record, as 'related', the texts of the others with its value for this key "
+        "or column (for DUC files, cluster); the corpus is then held in memory",
+    )
+    grouping.add_argument(
+        "--related-by-folder", action="store_true", help="the same, for the others in its folder"
+    )
     add_input_options(parser)
 
 
@@ -42,32 +57,64 @@ def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from allennlp_extractive.data.corpus import read_records
-    from allennlp_extractive.data.records import to_document, to_record
+    from allennlp_extractive.data.records import to_record
     from allennlp_extractive.data.sources import expand_paths
-    from allennlp_extractive.data.tally import Tally, Unusable, require_usable
+    from allennlp_extractive.data.tally import Tally, Unusable
 
     path = ",".join(args.inputs)
-    labeler, splitter, tally = _labeler(args.labeler), input_splitter(args), Tally()
+    labeler, tally = _labeler(args.labeler), Tally()
     records = read_records(path, document_format=input_format(args))
     with open_output(args.output, inputs=expand_paths(path)) as output:
-        for record in tqdm(records, unit=" records", disable=None, leave=False):
+        progress = tqdm(records, unit=" records", disable=None, leave=False)
+        for document in _with_related(_grouped(progress, args, tally), args):
             try:
-                document = to_document(record, splitter)
-                require_usable(document)
+                if document.is_empty:
+                    raise Unusable("empty text")
                 labels = labeler.label(document)
             except Unusable as reason:
-                tally.drop(str(reason), record.origin)
-            except InputError as error:
-                if not args.skip_bad:
-                    raise InputError(f"{error} (--skip-bad drops such records)") from None
-                tally.drop("a malformed record", str(error))
-            else:
-                tally.keep(document, labels)
-                labelled = replace(document, labels=None if labels is None else tuple(labels))
-                output.write(json_line(to_record(labelled)))
+                tally.drop(str(reason), document.origin)
+                continue
+            tally.keep(document, labels)
+            if (args.related_by or args.related_by_folder) and not document.related:
+                tally.note("no related document", document.origin)
+            labelled = replace(document, labels=None if labels is None else tuple(labels))
+            output.write(json_line(to_record(labelled)))
         tally.require_some(path)
     tell(str(tally))
     return 0
+
+
+def _grouped(
+    records: Iterable["Record"], args: argparse.Namespace, tally: "Tally"
+) -> Iterator[tuple["Document", str | None]]:
+    """Each well-formed document, with its group if it has one."""
+    from allennlp_extractive.data.clusters import folder_of, group_under
+    from allennlp_extractive.data.records import to_document
+
+    splitter = input_splitter(args)
+    for record in records:
+        try:
+            document = to_document(record, splitter)
+            group = group_under(args.related_by, record) if args.related_by else None
+        except InputError as error:
+            if not args.skip_bad:
+                raise InputError(f"{error} (--skip-bad drops such records)") from None
+            tally.drop("a malformed record", str(error))
+        else:
+            yield document, folder_of(record) if args.related_by_folder else group
+
+
+def _with_related(
+    grouped: Iterable[tuple["Document", str | None]], args: argparse.Namespace
+) -> Iterable["Document"]:
+    from allennlp_extractive.data.clusters import with_related
+
+    if not (args.related_by or args.related_by_folder):
+        return (document for document, _ in grouped)
+    held = list(grouped)
+    if held and all(group is None for _, group in held):
+        raise InputError(f"--related-by {args.related_by}: no record has this key; check its name")
+    return with_related(held)
 
 
 def _labeler(option: str) -> "Labeler":
