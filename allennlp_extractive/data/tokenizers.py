@@ -14,6 +14,7 @@ from allennlp.data.tokenizers import Token, Tokenizer
 _CACHE_SIZE = 2**18
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"  # Kana and Han: a token a character.
 _WORD = re.compile(rf"[^\W{_UNSPACED}]+|\S")
+_PLAIN_ENGLISH = re.compile(r"([A-Za-z]+[a-z])([.,]?)")
 _LONGEST_FOR_SPACY = 60  # Its affix rules take quadratic time on a run without white space.
 
 
@@ -48,6 +49,10 @@ def _spacy_tokens(language: str, chunk: str) -> tuple[Token, ...]:
     if len(chunk) > _LONGEST_FOR_SPACY:
         return _regex_tokens.__wrapped__(chunk)
     rules = _spacy_rules(language)
+    # Most new chunks are a plain word, perhaps with a stop, and spaCy takes 0.1 ms for any.
+    plain = _PLAIN_ENGLISH.fullmatch(chunk) if language == "en" else None
+    if plain and chunk not in rules.rules and plain[1] not in rules.rules:
+        return tuple(map(shared_token, filter(None, plain.groups())))
     if len(rules.vocab) > 2 * _CACHE_SIZE:  # spaCy keeps every word that it has ever seen.
         _spacy_rules.cache_clear()
     return tuple(shared_token(token.text) for token in rules(chunk))

@@ -1,14 +1,15 @@
 """Find names without a model, and number them within a document."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 import regex
 
 from allennlp_extractive.text.stop_words import STOP_WORDS
 
-_CAPITALISED = r"\p{Lu}[\p{L}\p{M}\p{N}]*+(?:[-.&'’]\p{Lu}[\p{L}\p{M}\p{N}]*+)*+"
-_RUN = regex.compile(rf"(?<![\p{{L}}\p{{N}}]){_CAPITALISED}(?: {_CAPITALISED})*+")
-_OPENS_CLAUSE = regex.compile(r"(?:^\W*|[\"“‘`]|(?:\s'|:|--|\))\s*)$")
+# The capital comes first and the look-behind second, so that the search can skip ahead.
+_RUN = regex.compile(r"\p{Lu}(?<!\w.)\w*+(?:(?:[-.&'’]|\s++)\p{Lu}\w*+)*+")
+_OPENS_CLAUSE = re.compile(r"(?:^\W*|[\"“‘`]|(?:\s'|:|--|\))\s*)$")
 _WORD = regex.compile(r"\w+")
 _LONGEST_NAME = 6
 
@@ -25,8 +26,8 @@ def capitalised_names(sentences: Iterable[str]) -> list[str]:
             continue
         for match in _RUN.finditer(sentence):
             words = match.group().split()
-            opens = _OPENS_CLAUSE.search(sentence[max(0, match.start() - 4) : match.start()])
-            if opens and len(words) == 1:
+            before = sentence[max(0, match.start() - 4) : match.start()]
+            if len(words) == 1 and (not before or _OPENS_CLAUSE.search(before)):
                 continue
             while words and words[0].lower() in STOP_WORDS and not words[0][1:].isupper():
                 del words[0]

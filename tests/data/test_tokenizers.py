@@ -1,0 +1,20 @@
+import spacy
+
+from allennlp_extractive.data.tokenizers import RegexWordTokenizer, SpacyWordTokenizer
+from tests.systems import records
+
+
+def test_spacy_words_are_spacys_own():
+    text = " ".join(record["text"] for record in records("train")) + " Cannot, gonna. Mr. etc. vs."
+    expected = [token.text for token in spacy.blank("en")(text) if not token.is_space]
+    assert [token.text for token in SpacyWordTokenizer().tokenize(text)] == expected
+
+
+def test_equal_words_share_one_token():
+    tokens = RegexWordTokenizer().tokenize("Zoë's 3-way tie, tie 平局")
+    assert [token.text for token in tokens] == [
+        *["Zoë", "'", "s", "3", "-", "way", "tie", ",", "tie"],
+        "平",
+        "局",
+    ]
+    assert tokens[6] is tokens[8]
