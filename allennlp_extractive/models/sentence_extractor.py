@@ -16,6 +16,7 @@ from allennlp_extractive.modules.entity_permutation import EntityPermutation
 from allennlp_extractive.modules.extractors.extractor import Extraction, Extractor
 from allennlp_extractive.modules.hierarchical_encoder import HierarchicalEncoder
 from allennlp_extractive.modules.sentence_encoders.sentence_encoder import SentenceEncoder
+from allennlp_extractive.modules.set_scorer import ScoredSets, SetScorer
 from allennlp_extractive.selection.selector import Scores, Selector
 from allennlp_extractive.selection.summary import Keyword, Summary
 from allennlp_extractive.selection.top_k import TopK
@@ -34,6 +35,8 @@ class SentenceExtractor(SummarizationModel):
     sentence_encoder : `SentenceEncoder`
     extractor : `Extractor`
     document_encoder : `Seq2SeqEncoder`, optional
+    set_scorer : `SetScorer`, optional
+        Scores sets of the extractor's best sentences, and adds its own loss.
     selector : `Selector`, optional (default = `top_k`)
     embedding_dropout : `float`, optional (default = `0.0`)
         On the token vectors.
@@ -49,6 +52,7 @@ class SentenceExtractor(SummarizationModel):
         sentence_encoder: Lazy[SentenceEncoder],
         extractor: Lazy[Extractor],
         document_encoder: Optional[Lazy[Seq2SeqEncoder]] = None,
+        set_scorer: Optional[Lazy[SetScorer]] = None,
         selector: Optional[Selector] = None,
         embedding_dropout: float = 0.0,
         dropout: float = 0.0,
@@ -64,6 +68,7 @@ class SentenceExtractor(SummarizationModel):
             dropout=dropout,
         )
         self.extractor = extractor.construct(vocab=vocab, **self.encoder.dims)
+        self.set_scorer = set_scorer.construct(**self.encoder.dims) if set_scorer else None
         self.selector = selector or TopK()
         self._permute_entities = EntityPermutation(vocab, self.encoder.word_namespaces)
         if initializer is not None:
@@ -79,9 +84,13 @@ class SentenceExtractor(SummarizationModel):
         targets = self._permute_entities({"tokens": tokens, **targets})
         document = self.encoder(targets.pop("tokens"), sentence_lengths)
         extraction: Extraction = self.extractor(document, targets)
-        outputs: dict[str, Any] = {} if extraction.loss is None else {"loss": extraction.loss}
+        sets = self.set_scorer(document, extraction.scores, targets) if self.set_scorer else None
+        losses = [part.loss for part in (extraction, sets) if part and part.loss is not None]
+        outputs: dict[str, Any] = {"loss": sum(losses)} if losses else {}
         if not self.training:
-            summaries = [self._summarize(extraction, i, item) for i, item in enumerate(metadata)]
+            summaries = [
+                self._summarize(extraction, sets, i, item) for i, item in enumerate(metadata)
+            ]
             outputs.update(self.report(summaries))
         elif not outputs:
             raise ConfigurationError(
@@ -90,9 +99,17 @@ class SentenceExtractor(SummarizationModel):
             )
         return outputs
 
-    def _summarize(self, extraction: Extraction, row: int, tokenized: TokenizedDocument) -> Summary:
+    def _summarize(
+        self,
+        extraction: Extraction,
+        sets: ScoredSets | None,
+        row: int,
+        tokenized: TokenizedDocument,
+    ) -> Summary:
         read = len(tokenized.lengths)
-        scores = Scores(extraction.scores[row, :read].tolist())
+        scores = Scores(
+            extraction.scores[row, :read].tolist(), sets.of_document(row) if sets else {}
+        )
         summary = self.select(self.selector, tokenized, scores)
         summary.terms = {name: term[row, :read].tolist() for name, term in extraction.terms.items()}
         if extraction.keyword_scores is not None:

@@ -54,13 +54,23 @@ class SentenceLayout:
     def sum_tokens(self, values: Tensor) -> Tensor:
         """Sum `(batch, tokens, dim)` over each sentence, into `(batch, sentences, dim)`."""
         batch, sentences = self.lengths.shape
-        offsets = torch.arange(batch, device=values.device).unsqueeze(1) * sentences
         spare = batch * sentences  # One more row takes the padding.
-        rows = (self.sentence_of_token + offsets).masked_fill(~self.token_mask, spare)
+        rows = (self.sentence_of_token + self._first_slots).masked_fill(~self.token_mask, spare)
         sums = values.new_zeros(spare + 1, values.size(2))
         return sums.index_add(0, rows.flatten(), values.flatten(0, 1))[:spare].view(
             batch, sentences, -1
         )
+
+    def spread(self, values: Tensor) -> Tensor:
+        """Repeat `(batch, sentences, dim)` for each token, into `(batch, tokens, dim)`."""
+        rows = self.sentence_of_token + self._first_slots
+        return values.flatten(0, 1).index_select(0, rows.flatten()).view(*rows.shape, -1)
+
+    @property
+    def _first_slots(self) -> Tensor:
+        """Shape `(batch, 1)`: where each document starts in the flattened `(batch, sentences)`."""
+        batch, sentences = self.lengths.shape
+        return torch.arange(batch, device=self.lengths.device).unsqueeze(1) * sentences
 
     @cached_property
     def _by_length(self) -> Tensor:

@@ -10,6 +10,7 @@ from allennlp.data import Field
 from allennlp.data.fields import TensorField
 
 from allennlp_extractive.data.field_builders.field_builder import FieldBuilder
+from allennlp_extractive.data.mentions import first_mentions
 from allennlp_extractive.data.tally import require_references
 from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording
 from allennlp_extractive.text.rake import rake_keywords
@@ -43,9 +44,8 @@ class PointerTargets(FieldBuilder):
         self._labelled_only = labelled_only
 
     def input_fields(self, tokenized: TokenizedDocument) -> dict[str, Field]:
-        first: dict[str, int] = {}
-        mentions = [first.setdefault(word, i) for i, word in enumerate(_words(tokenized))]
-        return {"first_mentions": TensorField(np.array(mentions, dtype=np.int32))}
+        words = _words(tokenized)
+        return {"first_mentions": TensorField(first_mentions(words, len(words)))}
 
     def target_fields(
         self, tokenized: TokenizedDocument, labels: Sequence[float] | None, wording: Wording

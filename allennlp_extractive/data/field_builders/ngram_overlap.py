@@ -1,0 +1,69 @@
+"""What is needed to work out, inside a model, the ROUGE of any set of sentences."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from allennlp.data import Field
+from allennlp.data.fields import TensorField
+
+from allennlp_extractive.data.field_builders.field_builder import FieldBuilder
+from allennlp_extractive.data.mentions import PUNCTUATION, first_mentions, stems
+from allennlp_extractive.data.tally import require_references
+from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording
+
+
+@FieldBuilder.register("ngram_overlap")
+class NgramOverlap(FieldBuilder):
+    """Describes the unigram and the bigram that start at each token, as ROUGE sees them.
+
+    - `ngrams`, `(tokens, 2)`: the token at which the same n-gram first starts; -1 for none
+    - `reference_counts`, `(tokens, 2)`: how often the reference has it
+    - `reference_length`, `(1,)`: the reference's words
+
+    Punctuation is passed over, and no bigram leaves its sentence. Several references are averaged.
+    With `regex_words` a token is one word of ROUGE; with other tokenizers the match is close.
+    """
+
+    def input_fields(self, tokenized: TokenizedDocument) -> dict[str, Field]:
+        words = stems(tokenized.words.tokens)
+        first = first_mentions(words, len(words))
+        is_word = np.zeros(len(words), bool)
+        distinct = np.flatnonzero(first == np.arange(len(words)))
+        is_word[distinct] = [words[i][0] != PUNCTUATION for i in distinct.tolist()]
+        places = np.flatnonzero(is_word[first])
+        sentence = np.repeat(np.arange(len(tokenized.lengths)), tokenized.lengths)[places]
+        joined = sentence[:-1] == sentence[1:]
+        left, right = places[:-1][joined], places[1:][joined]
+        keys = first[left].astype(np.int64) * len(words) + first[right]
+        _, earliest, which = np.unique(keys, return_index=True, return_inverse=True)
+
+        ngrams = np.full((len(words), 2), -1, np.int32)
+        ngrams[places, 0] = first[places]
+        ngrams[left, 1] = left[earliest][which]
+        return {"ngrams": TensorField(ngrams, padding_value=-1)}
+
+    def target_fields(
+        self, tokenized: TokenizedDocument, labels: Sequence[float] | None, wording: Wording
+    ) -> dict[str, Field]:
+        references = require_references(tokenized.document)
+        unigrams: Counter[str] = Counter()
+        bigrams: Counter[tuple[str, str]] = Counter()
+        for reference in references:
+            tokens = [token for sentence in reference for token in wording(sentence).tokens]
+            kept = [word for word in stems(tokens) if word[0] != PUNCTUATION]
+            unigrams.update(kept)
+            bigrams.update(pairwise(kept))
+
+        words = stems(tokenized.words.tokens)
+        places = [i for i, word in enumerate(words) if word[0] != PUNCTUATION]
+        kept = [words[i] for i in places]
+        counts = np.zeros((len(words), 2), np.float32)
+        counts[places, 0] = [unigrams.get(word, 0) for word in kept]
+        counts[places[:-1], 1] = [bigrams.get(pair, 0) for pair in pairwise(kept)]
+        length = np.array([unigrams.total() / len(references)], np.float32)
+        return {
+            "reference_counts": TensorField((counts / len(references)).astype(np.float16)),
+            "reference_length": TensorField(length),
+        }
