@@ -88,9 +88,7 @@ def test_a_sentence_scores_its_largest_pointer_plus_its_distinct_keywords():
 
     steps = [
         step(False, 0, 0.4, [0.1, 0.6, 0.3]),
-        step(
-            False, 2, 0.5, [0.1, 0.5, 0.4]
-        ),  # The same word in the same sentence: the larger counts.
+        step(False, 2, 0.5, [0.1, 0.5, 0.4]),  # The same word again: the larger counts.
         step(False, 4, 0.3, [0.1, 0.5, 0.4]),  # The same word in another sentence counts again.
         step(True, 1, 0.9, [0.1, 0.2, 0.7]),  # A sentence was chosen, so its best word was not.
         step(True, 1, 0.9, [0.8, 0.1, 0.1]),  # The end.

@@ -43,10 +43,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     models = import_extra("gensim.models", extra="embed", purpose="embed")
-    from allennlp_extractive.data.sources import expand_paths
+    from allennlp_extractive.data.corpus import input_files
 
     path = ",".join(args.inputs)
-    with open_output(args.output, inputs=expand_paths(path)) as output, TemporaryDirectory() as tmp:
+    with open_output(args.output, inputs=input_files(path)) as output, TemporaryDirectory() as tmp:
         # gensim reads the corpus once an epoch, so it is tokenized once, onto disk.
         corpus = Path(tmp, "sentences.txt")
         documents = _write_sentences(path, args, corpus)

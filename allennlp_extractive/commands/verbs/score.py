@@ -88,7 +88,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from allennlp_extractive.data.sources import STANDARD_INPUT, expand_paths
+    from allennlp_extractive.data.corpus import input_files
+    from allennlp_extractive.data.sources import STANDARD_INPUT
     from allennlp_extractive.reports.bootstrap import Bootstrap
     from allennlp_extractive.reports.evaluation import Evaluation
     from allennlp_extractive.reports.pairing import pair, read_references
@@ -98,7 +99,7 @@ def run(args: argparse.Namespace) -> int:
     scorer = RougeScorer(protocol=args.protocol, dialect=args.dialect, stem=not args.no_stem)
     bootstrap = Bootstrap(args.resamples, args.seed)
     splitter = input_splitter(args)
-    inputs = [file for path in (*args.predictions, args.references) for file in expand_paths(path)]
+    inputs = [file for path in (*args.predictions, args.references) for file in input_files(path)]
     if inputs.count(Path(STANDARD_INPUT)) > 1:
         raise InputError("standard input (-) can be read only once; give the others as files")
     if args.per_document == "-":
