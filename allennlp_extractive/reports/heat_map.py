@@ -53,7 +53,7 @@ def heat_map(record: Record, result: Mapping[str, Any], splitter: Splitter) -> s
     unlabelled = replace(record, fields={**record.fields, "label": None, "labels": None})
     sentences = result["sentences"]
     scores = [s["score"] for s in sentences if math.isfinite(s.get("score", math.nan))]
-    lowest, highest = min([0.0, *scores]), max(scores, default=0.0)
+    lowest, highest = min(scores, default=0.0), max(scores, default=0.0)
     keywords = _by_sentence(result.get("keywords", []), sentences)
     phrases = _by_sentence(result.get("spans", []), sentences)
     selected = set(result["selected"])

@@ -48,9 +48,8 @@ class BulkRun:
     """
 
     def __init__(self, job: Job, paths: Sequence[str], args: argparse.Namespace) -> None:
-        # Where other processes use the GPU, this one only checks the archive.
-        runs_here = args.workers == 1 and not args.scheduler
-        (job if runs_here or job.cuda_device < 0 else replace(job, cuda_device=-1)).load()
+        # For a cluster this only checks the archive, and the machine need have no GPU.
+        (replace(job, cuda_device=-1) if args.scheduler else job).load()
         self._job, self._args = job, args
         self._format = input_format(args)
         self._paths = paths

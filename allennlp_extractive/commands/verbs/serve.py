@@ -1,0 +1,67 @@
+"""Serve a model over HTTP: POST /summarize, GET /health, and a page at /.
+
+There is no authentication. To reach it from other machines, put a proxy that has some in front.
+"""
+
+import argparse
+
+from allennlp_extractive.commands.model_options import add_model_options, starting_up
+from allennlp_extractive.commands.output import tell
+from allennlp_extractive.commands.values import positive_int
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_model_options(parser)
+    parser.add_argument(
+        "--host", type=_host, default="127.0.0.1", help="default: %(default)s, this machine only"
+    )
+    parser.add_argument(
+        "--port", type=_port, default=8000, help="default: %(default)s; 0 takes any free port"
+    )
+    parser.add_argument(
+        "--max-body",
+        type=positive_int,
+        default=5_000_000,
+        metavar="BYTES",
+        help="a larger request gets 413 (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--max-queue",
+        type=positive_int,
+        default=64,
+        metavar="N",
+        help="requests waiting or running; one more gets 503 (default: %(default)s)",
+    )
+
+
+def _host(text: str) -> str:
+    if not text.strip():  # An unset shell variable would otherwise open every interface.
+        raise argparse.ArgumentTypeError("it is empty; give an address, such as 127.0.0.1")
+    return text
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def run(args: argparse.Namespace) -> int:
+    from allennlp_extractive.commands.server.listening import (
+        address,
+        import_server,
+        listen,
+        make_server,
+    )
+
+    import_server()
+    with listen(args.host, args.port) as listener:
+        with starting_up():
+            from allennlp_extractive.commands.server.app import create_app
+            from allennlp_extractive.predictors.loading import load_summarizer
+
+            summarizer = load_summarizer(args.model, cuda_device=args.cuda_device)
+            app = create_app(summarizer, max_body=args.max_body, max_queue=args.max_queue)
+        tell(f"Serving on {address(listener)} (Ctrl-C stops it)")
+        make_server(app).run([listener])
+    return 0

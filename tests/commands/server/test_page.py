@@ -1,0 +1,91 @@
+"""The pages in headless Chromium. With REQUIRE_BROWSER=1, its absence fails and does not skip."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+import allennlp_extractive
+from scripts.browser import CHROMIUM, chromium
+from tests import systems
+
+pytestmark = pytest.mark.skipif(
+    not (CHROMIUM and find_spec("playwright")) and not os.environ.get("REQUIRE_BROWSER"),
+    reason="needs Chromium on PATH or in $CHROMIUM, and playwright",
+)
+
+MARKUP = "Use <b>bold</b> &amp; </textarea><script>document.title = 'ran'</script> with care."
+FITS = "document.documentElement.scrollWidth <= innerWidth"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page(viewport={"width": 320, "height": 700})
+    page.requested, page.complaints = [], []
+    page.on("request", lambda request: page.requested.append(request.url))
+    page.on("console", lambda message: page.complaints.append(message.text))
+    page.on("pageerror", lambda error: page.complaints.append(str(error)))
+    yield page
+    page.close()
+
+
+def test_the_form_works_by_keyboard_on_a_narrow_screen(serve, archive_of, page):
+    summarizer = allennlp_extractive.load(archive_of("summarunner"))
+    address = serve(summarizer, max_body=2000)
+    text = f"Sales fell. {MARKUP}\nThe mill at {'Llan' * 30} will close. Staff were told 🎉."
+    expected = summarizer.predict(text, max_sentences=2)
+
+    page.goto(address)
+    page.wait_for_selector("textarea:focus")
+    page.keyboard.insert_text(text)
+    for key in ("Tab", "2", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    page.get_by_role("status").get_by_text("Done").wait_for()
+
+    shown = page.locator(".sentences .text").all_text_contents()
+    assert shown == [sentence["text"] for sentence in expected["sentences"]]
+    assert MARKUP in shown
+    assert page.locator(".chosen .text").all_text_contents() == expected["summary"].splitlines()
+    assert page.locator("#result script, .text b").count() == 0
+
+    terms = page.locator(".terms").first
+    assert not terms.is_visible()
+    page.keyboard.press("Tab")
+    assert terms.is_visible()
+    assert f"{expected['sentences'][0]['terms']['salience']:+.2f}" in terms.inner_text()
+    assert page.evaluate(FITS)
+    assert page.requested == [f"{address}/", f"{address}/summarize?format=html"]
+    assert page.complaints == []
+
+    page.get_by_label("Unit of the length").select_option("ratio")
+    page.get_by_label("Length", exact=True).fill("75")
+    page.get_by_role("button").click()
+    page.get_by_text("3 of 4 chosen").wait_for()
+
+    page.get_by_label("Text", exact=True).fill("Rain. " * 400)
+    page.keyboard.press("Control+Enter")
+    page.get_by_role("status").get_by_text("over the limit of 2,000 bytes").wait_for()
+    assert page.locator("article").count() == 0
+
+
+def test_the_written_page_stands_alone(summarize, page):
+    summarize(systems.FIXTURES / "test.jsonl", "--output", "map.html", model="summarunner")
+    page.goto(Path("map.html").resolve().as_uri())
+    assert page.locator("article").count() == len(systems.records())
+    assert page.evaluate(FITS)
+
+    page.set_viewport_size({"width": 1200, "height": 800})
+    source, reference = (page.locator(s).first.bounding_box() for s in (".source", ".reference"))
+    assert reference["x"] >= source["x"] + source["width"]
+    row = page.locator("li.shade-9").first
+    assert row.evaluate("row => getComputedStyle(row).backgroundColor").startswith("rgba(255, 150")
+    row.hover()
+    assert "novelty" in row.locator(".terms:visible").inner_text()
+    assert (len(page.requested), page.complaints) == (1, [])

@@ -1,0 +1,66 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from allennlp_extractive.data.records import Record, to_document
+from allennlp_extractive.data.splitters import RuleSplitter
+from allennlp_extractive.reports.heat_map import heat_map
+from allennlp_extractive.selection.summary import Keyword, Summary
+
+SENTENCES = ["🎉 Owls hunt <i>mice</i>.", "Mice & voles hide.", "Dawn comes."]
+TEXT = "\n".join(SENTENCES)
+
+
+def draw(scores=(0.9, 0.0, 0.3), extra=(), **fields):
+    """The article as a tree. An XML parser is strict, so unescaped text fails here."""
+    record = Record({"sentences": SENTENCES, **fields}, "", "<id>")
+    document = to_document(Record({"sentences": SENTENCES}, "", "<id>"), RuleSplitter())
+    summary = Summary.of_sentences(document, [0, 2], scores)
+    for key, value in dict(extra).items():
+        setattr(summary, key, value)
+    return ElementTree.fromstring(heat_map(record, summary.to_json(), RuleSplitter()))
+
+
+def texts(tree, path):
+    return ["".join(element.itertext()) for element in tree.findall(path)]
+
+
+@pytest.mark.parametrize(
+    ("scores", "shades"),
+    [
+        ((0.9, 0.0, 0.3), [9, 0, 3]),
+        ((6.0, -3.0, 0.0), [9, 0, 3]),
+        ((0.0, 0.0, 0.0), [0, 0, 0]),
+        ((0.5, 0.4, float("nan")), [9, 0, 0]),
+        (None, [0, 0, 0]),
+    ],
+)
+def test_sentences_are_shaded_by_score_and_the_chosen_are_marked(scores, shades):
+    classes = [row.get("class") for row in draw(scores).iter("li")]
+    assert classes == "shade-{} chosen,shade-{},shade-{} chosen".format(*shades).split(",")
+
+
+def test_marks_fall_on_their_words_and_change_no_text():
+    def place(word):
+        return {"text": word, "start": TEXT.index(word), "end": TEXT.index(word) + len(word)}
+
+    keywords = [Keyword(**place(word), score=0.5) for word in ("voles", "Owls", "<i>", "Dawn")]
+    tree = draw(extra={"keywords": keywords, "spans": [place("Mice &")]})
+    assert texts(tree, ".//span[@class='text']") == SENTENCES
+    assert texts(tree, ".//mark") == ["Owls", "<i>", "voles", "Dawn"]
+    assert texts(tree, ".//li//span[@class='kept']") == ["Mice &"]
+
+
+def test_references_terms_and_warnings_are_shown_as_text():
+    extra = {"terms": {"absolute_position": [1.0, -0.25, 0.0]}, "warnings": ["<cut>"]}
+    tree = draw(extra=extra, references=["Owls <hunt>. Mice hide.", ["Day."]], labels=[1])
+    references = texts(tree, ".//section[@class='reference']/p")
+    assert references == ["Owls <hunt>.", "Mice hide.", "Day."]
+    assert texts(tree, ".//dd") == ["+1.00", "-0.25", "+0.00"]
+    assert texts(tree, "h2") + texts(tree, "p") == ["<id>", "Warning: <cut>"]
+    assert not draw().findall(".//section[@class='reference']")
+
+
+def test_a_bad_record_keeps_its_place():
+    html = heat_map(Record({}, "", "1"), {"id": "<1>", "error": "found <5>"}, RuleSplitter())
+    assert texts(ElementTree.fromstring(html), "*") == ["<1>", "Not summarized: found <5>"]
