@@ -56,15 +56,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from allennlp_extractive.data.corpus import read_records
+    from allennlp_extractive.data.corpus import input_files, read_records
     from allennlp_extractive.data.records import to_record
-    from allennlp_extractive.data.sources import expand_paths
     from allennlp_extractive.data.tally import Tally, Unusable
 
     path = ",".join(args.inputs)
     labeler, tally = _labeler(args.labeler), Tally()
     records = read_records(path, document_format=input_format(args))
-    with open_output(args.output, inputs=expand_paths(path)) as output:
+    with open_output(args.output, inputs=input_files(path)) as output:
         progress = tqdm(records, unit=" records", disable=None, leave=False)
         for document in _with_related(_grouped(progress, args, tally), args):
             try:
