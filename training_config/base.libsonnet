@@ -16,6 +16,7 @@ local common = {
   reader:: { type: 'extractive' },
   limits:: {},  // For training only: validation and prediction read whole documents.
 
+  type: 'extractive',
   dataset_reader: self.reader { limits: $.limits },
   validation_dataset_reader: self.reader,
   train_data_path: fixtures + '/train.jsonl',
@@ -50,7 +51,7 @@ local common = {
       num_epochs: 10,
       patience: 3,
       validation_metric: ['+rouge1', '+rouge2'],
-      checkpointer: { keep_most_recent_by_count: 1 },
+      checkpointer: { type: 'atomic', keep_most_recent_by_count: 1 },
       run_confidence_checks: false,
     },
   },
