@@ -155,7 +155,8 @@ def _ends_before_space(
 
     # An abbreviation can follow a dash or a bracket: "ex-Gov.", "(CNN)Dr.".
     key = word.lower() if word.isalpha() else re.split(r"[-–—/)(]", word.lower())[-1]
-    if key in language.titles and not (closed or word == "V"):
+    is_word = key in language.also_words and opens and not word[-len(key) :].istitle()
+    if key in language.titles and not (closed or word == "V" or is_word):
         return False
     if key in language.before_numbers and next_word[:1].isdigit() and not closed:
         return False

@@ -17,6 +17,8 @@ class Language:
 
     titles : `frozenset[str]`
         Abbreviations that never end a sentence.
+    also_words : `frozenset[str]`
+        Titles that are ordinary words or units unless capitalised: "Ms." but "30 ms."
     before_numbers : `frozenset[str]`
         Words that are abbreviations only before a number, such as "No." and "Fig.".
     abbreviations : `frozenset[str]`
@@ -33,6 +35,7 @@ class Language:
     """
 
     titles: frozenset[str] = frozenset()
+    also_words: frozenset[str] = frozenset()
     before_numbers: frozenset[str] = frozenset()
     abbreviations: frozenset[str] = frozenset()
     openers: frozenset[str] = frozenset()
@@ -47,6 +50,7 @@ _ENGLISH = Language(
         atty amb supt insp det ofc gen maj col lt capt cpt cmdr cdr adm brig sgt cpl pvt pfc spc
         mt e.g i.e eg cf viz vs v approx"""
     ),
+    also_words=_words("ms mx rev hon pres gov sen rep reps det gen col mt"),
     before_numbers=_words(
         """no nos fig figs eq eqs eqn sec sect ch chap vol vols pp art para tab ref refs ex op ca
         est ext tel apt ste rte rs jan feb mar apr jun jul aug sep sept oct nov dec mon tue wed

@@ -12,6 +12,7 @@ from allennlp_extractive.text.splitting_lines import split_lines
 # A bar marks each boundary.
 ENGLISH = {
     "titles": "Prof. Okoro met ex-Gov. Hale and Lt. Col. Marsh.| They talked.",
+    "titles_as_words": "It took 30 ms.| The sales rep.| She has MS.| So Ms. An met ex-Gen. So.",
     "dotted": "Some crops, e.g. Rye, ripen by 5 p.m. Friday.| The U.K. Treasury agreed.",
     "dotted_at_the_end": "She moved to the U.S.| Her son stayed at Acme Inc.| He was glad.",
     "initials": "The prize went to J. A. Lindqvist.| Nobody chose plan B.| It was dull.",
