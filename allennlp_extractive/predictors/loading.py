@@ -1,5 +1,7 @@
 """Open a model archive, checking its members first, which AllenNLP does not do."""
 
+import gzip
+import pickle
 import shutil
 import tarfile
 import zlib
@@ -42,7 +44,8 @@ def unpacked(archive: str | PathLike[str]) -> Iterator[Path]:
 
 def _unpack(path: Path, folder: Path) -> None:
     try:
-        with tarfile.open(path, "r|gz") as tar:
+        # tarfile's own decompression skips the checksum, so damaged weights would load.
+        with gzip.open(path) as stream, tarfile.open(fileobj=stream, mode="r|") as tar:
             for member in tar:
                 name = PureWindowsPath(member.name)  # It splits at both kinds of slash.
                 if name.anchor or ".." in name.parts:
@@ -56,7 +59,8 @@ def _unpack(path: Path, folder: Path) -> None:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with target.open("wb") as copy:
                     shutil.copyfileobj(source, copy)
-    except (tarfile.TarError, EOFError, zlib.error) as error:
+            stream.read(1 << 20)  # The checksum comes after the padding.
+    except (tarfile.TarError, EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise InputError(
             f"{path} is not a model archive, or is damaged ({error}); {_FIX}"
         ) from None
@@ -80,6 +84,8 @@ def load_summarizer(archive: str | PathLike[str] | None, *, cuda_device: int = -
         except (ConfigurationError, RuntimeError) as error:
             cause = " ".join(str(error).split())
             raise InputError(f"{path} cannot be loaded: {cause}") from error
+        except (pickle.UnpicklingError, EOFError) as error:
+            raise InputError(f"{path} cannot be loaded: its weights are damaged; {_FIX}") from error
     if not isinstance(predictor, Summarizer):
         raise InputError(f"{path} is an AllenNLP model, but no summarizer; {_FIX} for one")
     return predictor
