@@ -7,10 +7,11 @@ import lzma
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
+from allennlp_extractive.data.sources import STANDARD_INPUT
 from allennlp_extractive.errors import InputError
 
 _OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
@@ -31,8 +32,16 @@ def check_output(path: Path, inputs: Iterable[str | Path]) -> None:
         raise InputError(f"{path} is a folder; give the output a file name")
     if not path.parent.is_dir():
         raise InputError(f"{path}: the folder {path.parent} does not exist; create it first")
-    if path.exists() and any(os.path.exists(other) and path.samefile(other) for other in inputs):
+    if path.exists() and any(_is_same_file(path, other) for other in inputs):
         raise InputError(f"{path} is also an input; give the output another name")
+
+
+def _is_same_file(path: Path, other: str | Path) -> bool:
+    with suppress(OSError):  # No such file, or a standard input that is no file.
+        if str(other) == STANDARD_INPUT:
+            return path.is_file() and os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
+        return path.samefile(other)
+    return False
 
 
 @contextmanager

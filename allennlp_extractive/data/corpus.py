@@ -11,6 +11,7 @@ from pathlib import Path
 
 from allennlp_extractive.data.formats.auto import AutoFormat, registered_formats
 from allennlp_extractive.data.formats.document_format import DocumentFormat
+from allennlp_extractive.data.formats.parallel import source_of
 from allennlp_extractive.data.records import Record, to_document
 from allennlp_extractive.data.sources import (
     STANDARD_INPUT,
@@ -56,13 +57,13 @@ def read_records(path: str, *, document_format: DocumentFormat | None = None) ->
                 raise InputError(f"{origin}: {error}") from None
             count += 1
             yield Record({}, origin, name, str(error))
+    fix = "name a file, or match it with a glob, to have it read"
+    if not count and reading.skipped:
+        raise InputError(f"{path}: no records found ({reading.describe_skipped()}); {fix}")
     if not count:
-        skipped = f" ({reading.describe_skipped()})" if reading.skipped else ""
-        raise InputError(
-            f"{path}: no records found{skipped}; check the path, or use --input-format"
-        )
+        raise InputError(f"{path}: no records found; check the path, and what wrote the file")
     if reading.skipped:
-        logger.warning("%s: %s; name a file to have it read", path, reading.describe_skipped())
+        logger.warning("%s: %s; %s", path, reading.describe_skipped(), fix)
 
 
 def read_documents(
@@ -78,7 +79,7 @@ def input_files(path: str, *, document_format: DocumentFormat | None = None) -> 
     """The files of a data path and those read with them: what an output must not replace."""
     files = expand_paths(path)
     companions = map((document_format or AutoFormat()).companions, files)
-    return list(dict.fromkeys(chain(files, *companions)))
+    return list(dict.fromkeys(chain(files, *companions, filter(None, map(source_of, files)))))
 
 
 class _StrictMember(tarfile.TarInfo):

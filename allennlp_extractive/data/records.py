@@ -17,6 +17,9 @@ from allennlp_extractive.text.splitting_lines import PARAGRAPH_BREAK
 TEXT_KEYS = ("sentences", "text", "article", "document", "doc", "src", "source")
 SUMMARY_KEYS = ("summary", "highlights", "abstract", "tgt", "target")
 
+EXAMPLE = '{"text": "..."}'
+"""The record that a message shows to someone who wrote something else."""
+
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -71,7 +74,7 @@ def parse_json_line(line: str, *, origin: str, default_id: str) -> Record:
         cause = f"{error.msg.removesuffix(' at')}: {place}"
     except (ValueError, RecursionError):
         cause = "nested too deeply, or with too long a number"
-    problem = f'not valid JSON ({cause}); write one object a line, such as {{"text": "..."}}'
+    problem = f"not valid JSON ({cause}); write one object a line, such as {EXAMPLE}"
     return Record({}, origin, default_id, problem)
 
 
@@ -79,7 +82,7 @@ def json_record(value: Any, *, origin: str, default_id: str) -> Record:
     """The record for a parsed JSON value, which should be an object."""
     if isinstance(value, dict):
         return Record(value, origin, default_id)
-    problem = f'found {_show(value)}; a record is an object, such as {{"text": "..."}}'
+    problem = f"found {_show(value)}; a record is an object, such as {EXAMPLE}"
     return Record({}, origin, default_id, problem)
 
 
@@ -212,6 +215,8 @@ class _DocumentBuilder:
             return self._string("\n".join(sentences), key), spans
 
         text = self._string(value, key)
+        if key != "text" and len(text) < 60:
+            self._point_to_longer_text(key)
         if "offsets" in self.fields:
             self.warnings += self._strings("warnings")
             spans = self._spans("offsets", len(text))
@@ -228,6 +233,17 @@ class _DocumentBuilder:
             )
             spans = cut_overlong(text, spans, limit)
         return text, spans
+
+    def _point_to_longer_text(self, key: str) -> None:
+        """A 'source' or 'document' may hold only a publisher's or a file's name."""
+        for other, value in self.record.fields.items():
+            is_long = isinstance(value, str) and len(value) > 200
+            if is_long and normal_key(other) not in (*SUMMARY_KEYS, "references", "related", "id"):
+                self.warnings.append(
+                    f"the short '{key}' was read as the text; "
+                    f"if it is in {other!r:.30}, use --text-column"
+                )
+                return
 
     def _spans(self, key: str, length: int) -> list[Span]:
         spans, position = [], 0
@@ -246,6 +262,8 @@ class _DocumentBuilder:
         references = [self._reference(item, "references") for item in self._list("references")]
         if not any(references):
             keys = [key for key in SUMMARY_KEYS if key in self.fields]
+            if isinstance(self.fields.get("target"), (int, float)):
+                keys.remove("target")  # A class or a value in some other task.
             references = [self._reference(self.fields[key], key) for key in keys[:1]]
         return tuple(reference for reference in references if reference)
 

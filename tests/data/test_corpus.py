@@ -80,6 +80,13 @@ def test_nothing_usable_is_an_error(write, path, message):
         list(read_records(path))
 
 
+def test_forcing_text_reads_a_folder_whatever_the_endings(write):
+    write("d/1001", "One.")
+    write("d/2.article", "Two.")
+    write("d/3.png", bytes(range(256)))
+    assert texts("d", document_format=DocumentFormat.by_name("text")()) == ["One.", "Two."]
+
+
 def test_a_folder_reports_what_it_skips_and_survives_a_bad_file(write, caplog):
     write("d/a.jsonl.gz", gzip.compress(LINES.encode())[:-12])
     write("d/b.txt", "Text.")

@@ -55,7 +55,8 @@ def test_several_references_and_the_other_keys():
     assert (found.entity_names, found.budget) == (("Acme",), Budget(max_words=9))
 
 
-def test_a_class_label_is_not_an_index():
+def test_a_class_is_neither_an_index_nor_a_reference():
+    assert document({"text": "It fell.", "target": 1}).references == ()
     assert document({"text": "It fell.", "label": 0}).labels is None
 
 

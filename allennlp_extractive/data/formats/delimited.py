@@ -24,6 +24,9 @@ _DELIMITERS = ",\t;|"
 _HEADER_LINES = 50
 _LIST_KEYS = ("labels", "label", "references", "related", "entity_names", "offsets", "warnings")
 _KEYS = frozenset((*TEXT_KEYS, *SUMMARY_KEYS, *BUDGET_KEYS, *_LIST_KEYS, "id"))
+_STRING_AND_GAP = re.compile(
+    r"""('[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*")(\s+(?=['"]))?""", re.S
+)
 
 
 @DocumentFormat.register("csv")
@@ -34,6 +37,7 @@ class DelimitedFormat(DocumentFormat):
     """
 
     suffixes = (".csv", ".tsv", ".tab")
+    _needed = "text"  # The column that a message asks for, if there is no header.
 
     @classmethod
     def recognises(cls, source: Source) -> bool:
@@ -62,8 +66,6 @@ class DelimitedFormat(DocumentFormat):
                 continue
             cells = dict.fromkeys(names, "") | dict(zip(names, row, strict=False))
             fields = self.rename(Record(cells, origin, default_id)).fields
-            if count == 1:
-                _warn_of_wrong_column(fields, origin)
             yield Record(
                 {key: _value(key, cell) for key, cell in fields.items()}, origin, default_id
             )
@@ -79,10 +81,11 @@ class DelimitedFormat(DocumentFormat):
         if not headers:
             first = next((c[0] for c in candidates if any(c[2])), 0)
             found = max((c[2] for c in candidates if c[0] == first), key=len)
+            column = self.named_columns().get(self._needed, self._needed)
             raise InputError(
-                f"no header has a {self.text_column or 'text'!r} column (line {first + 1} has "
+                f"no header has a {column!r} column (line {first + 1} has "
                 f"{', '.join(f'{name!r:.30}' for name in found[:12])}); "
-                "name the column with --text-column, or add a header"
+                f"name the column with --{self._needed}-column, or add a header"
             )
         header = max(headers, key=lambda header: len((_KEYS | named).intersection(header[2])))
         index, _, names = header
@@ -168,17 +171,6 @@ def _is_filler(row: list[str], names: list[str]) -> bool:
     return len(names) > 1 and [normal_key(cell[:200].lstrip("\ufeff")) for cell in row] == names
 
 
-def _warn_of_wrong_column(cells: Any, origin: str) -> None:
-    """A 'source' or 'document' column may hold only a publisher's or a file's name."""
-    key = next(key for key in TEXT_KEYS if key in cells)
-    longest = max(cells, key=lambda name: len(cells[name]))
-    if longest not in _KEYS and len(cells[key]) < 60 and len(cells[longest]) > 200:
-        logger.warning(
-            "%s: reading the short %r column as the text; if it is in %r, use --text-column",
-            *(origin, key, longest),
-        )
-
-
 def _value(key: str, cell: str) -> Any:
     """A cell as the record's key needs it. One that does not parse is left for `to_document`."""
     cell = cell.replace("\r\n", "\n").replace("\r", "\n").strip()
@@ -190,7 +182,14 @@ def _value(key: str, cell: str) -> Any:
             return float(cell.replace(",", ".") if key == "ratio" else cell)
     is_list = cell[0] == "[" if key in _LIST_KEYS else re.match(r"\[\s*\[?\s*['\"]", cell)
     if is_list and key in _KEYS and key != "id":
-        for parse in (json.loads, ast.literal_eval):  # pandas writes a list as Python prints it.
+        for parse in (json.loads, _printed_list):
             with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
                 return parse(cell)
     return cell
+
+
+def _printed_list(cell: str) -> Any:
+    """pandas writes a list as Python prints it, and an array as NumPy does: without commas."""
+    ast.literal_eval(cell)  # The pattern takes linear time only if the quotes pair up.
+    # Python would join ['A.' 'B.'] into one string.
+    return ast.literal_eval(_STRING_AND_GAP.sub(lambda m: m[1] + "," * bool(m[2]), cell))

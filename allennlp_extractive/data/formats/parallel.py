@@ -38,7 +38,7 @@ class ParallelFormat(DocumentFormat):
 
     @classmethod
     def recognises(cls, source: Source) -> bool:
-        has_partner = source.path and (_target_of(source.path) or _source_of(source.path))
+        has_partner = source.path and (_target_of(source.path) or source_of(source.path))
         return bool(has_partner) or _is_tagged(source)
 
     def companions(self, path: Path) -> list[Path]:
@@ -49,7 +49,7 @@ class ParallelFormat(DocumentFormat):
         path = source.path
         if path and (target := _target_of(path)):
             yield from self._read_pair(path, target, source.name)
-        elif path and (documents := _source_of(path)):
+        elif path and (documents := source_of(path)):
             yield from self._read_pair(documents, path, documents.name)
         elif _TARGET_WORD.search(source.plain_name) or (
             _is_tagged(source) and not _SOURCE_WORD.search(source.plain_name)
@@ -106,7 +106,8 @@ def _target_of(path: Path) -> Path | None:
     return _partner(path, _SOURCE_WORD, _SIDES)
 
 
-def _source_of(path: Path) -> Path | None:
+def source_of(path: Path) -> Path | None:
+    """The file of documents that is read as well when this file of references is named."""
     return _partner(path, _TARGET_WORD, {target: source for source, target in _SIDES.items()})
 
 

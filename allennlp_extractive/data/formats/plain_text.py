@@ -13,5 +13,9 @@ class PlainTextFormat(DocumentFormat):
 
     suffixes = (".txt", ".text")
 
+    def claims(self, source: Source) -> bool:
+        """Asked only if this format is forced, which is how to read files without an ending."""
+        return source.suffix in self.suffixes or not source.is_binary
+
     def read(self, source: Source) -> Iterator[Record]:
         yield Record({"text": source.text()}, source.origin, source.name)

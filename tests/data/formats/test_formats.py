@@ -6,6 +6,7 @@ import random
 import sys
 from pathlib import Path
 
+import numpy
 import pyarrow
 import pyarrow.parquet
 import pytest
@@ -163,9 +164,21 @@ def test_a_tsv_cell_may_open_with_a_quotation():
     assert [d.text for d in documents("a.tsv")] == ['"Go," he said.', '"Unclosed', "Plain."]
 
 
-def test_a_source_column_that_holds_a_name_is_pointed_out(caplog):
-    documents(write("a.csv", "source,body\nGazette," + "Word. " * 50))
-    assert "if it is in 'body', use --text-column" in caplog.text
+@pytest.mark.parametrize(
+    ("name", "layout"),
+    [("a.csv", "source,body\nGazette,%s"), ("a.jsonl", '{"source": "Gazette", "body": "%s"}')],
+)
+def test_a_source_that_holds_a_name_is_pointed_out(name, layout):
+    write(name, layout % ("Word. " * 50))
+    assert "if it is in 'body', use --text-column" in documents(name)[0].warnings[0]
+    assert not documents(name, text_column="source")[0].warnings
+
+
+def test_a_cell_may_hold_an_array_as_numpy_prints_it():
+    sentences = ["It fell.", "Ada's 'big' \"barn\" shut. " * 4, "a' 'b", "Rain\\"]
+    with open("a.csv", "w", newline="") as file:
+        csv.writer(file).writerows([["sentences"], [numpy.array(sentences, dtype=object)]])
+    assert documents("a.csv")[0].sentences == sentences
 
 
 @pytest.mark.parametrize(
