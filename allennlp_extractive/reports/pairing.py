@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from allennlp_extractive.data.corpus import read_records
+from allennlp_extractive.data.formats.auto import AutoFormat
+from allennlp_extractive.data.formats.delimited import DelimitedFormat
 from allennlp_extractive.data.formats.document_format import DocumentFormat
 from allennlp_extractive.data.records import SUMMARY_KEYS, Record, normal_key, to_document
+from allennlp_extractive.data.sources import Source
 from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.reports.predictions import Prediction, System
@@ -29,6 +32,28 @@ class Gold:
     is_numbered: bool = False
 
 
+class _ReferenceTable(DelimitedFormat):
+    """A table that needs no text column: that of the summaries is enough to find the header."""
+
+    _needed = "summary"
+
+    def text_keys(self) -> tuple[str, ...]:
+        named = map(normal_key, self.named_columns().values())
+        return (*super().text_keys(), *named, *SUMMARY_KEYS, "references")
+
+
+class _ReferenceFormat(AutoFormat):
+    def _detect(self, source: Source) -> type[DocumentFormat] | None:
+        kind = super()._detect(source)
+        return _ReferenceTable if kind is DelimitedFormat else kind
+
+
+_FOR_REFERENCES: dict[type, type[DocumentFormat]] = {
+    AutoFormat: _ReferenceFormat,
+    DelimitedFormat: _ReferenceTable,
+}
+
+
 def first_few(ids: Sequence[object]) -> str:
     return ", ".join(f"{one!r:.60}" for one in ids[:3]) + ", ..." * (len(ids) > 3)
 
@@ -37,6 +62,9 @@ def read_references(
     path: str, *, splitter: Splitter, document_format: DocumentFormat | None = None
 ) -> list[Gold]:
     """Read a corpus, whose records need no text, or one plain file with a reference a line."""
+    document_format = document_format or AutoFormat()
+    if kind := _FOR_REFERENCES.get(type(document_format)):
+        document_format = kind.with_options(**vars(document_format))
     corpus = []
     for record in read_records(path, document_format=document_format):
         # Splitting the documents would take longer than scoring them.

@@ -13,7 +13,7 @@ from allennlp_extractive.data.formats.auto import AutoFormat
 from allennlp_extractive.data.formats.delimited import DelimitedFormat
 from allennlp_extractive.data.formats.document_format import DocumentFormat
 from allennlp_extractive.data.formats.json_lines import JsonLinesFormat
-from allennlp_extractive.data.records import Record, normal_key
+from allennlp_extractive.data.records import EXAMPLE, Record, normal_key
 from allennlp_extractive.data.sources import Source
 from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.errors import InputError
@@ -137,7 +137,7 @@ class _PredictionFormat(DocumentFormat):
 
 def _prediction(record: Record, fields: Mapping[str, Any]) -> Prediction:
     if record.error is not None:
-        raise InputError(record.error)
+        raise InputError(record.error.replace(EXAMPLE, '{"id": "...", "summary": "..."}'))
     own_id = replace(record, default_id="").id
     prediction_id = None if own_id == "" else own_id
     if fields.get("error"):

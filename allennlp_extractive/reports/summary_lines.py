@@ -7,7 +7,10 @@ from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.text.document import Reference, is_blank
 
 # What stands for a sentence break in PreSumm, Pegasus, OpenNMT and pointer-generator output.
-_SENTENCE_MARK = re.compile(r"<q>|<n>|</?t>|</?s>|\\n")
+# LaTeX is common in summaries of papers, and its `\nu` or `\nabla` is no escaped line break.
+_SENTENCE_MARK = re.compile(
+    r"<q>|<n>|</?t>|</?s>|\\n(?!(?:u|abla|eq?|eg|ot|otin|oindent|ewline|ewcommand)(?![a-z]))"
+)
 
 
 def file_lines(text: str) -> list[str]:

@@ -117,8 +117,26 @@ def test_references_may_be_plain_lines(score, write, caplog, line):
     assert "pairing is by position" in caplog.text
 
 
+def test_latex_is_no_sentence_mark(score, write):
+    write("b.txt", "We bound $\\nabla f$ by $\\nu$.\nMice hide. Owls hunt.\n")
+    write("c.txt", "tugs came\\nunder it\nmice hide\\nowls hunt\n")
+    results = score("b.txt", "c.txt", "--json").values()
+    assert [(one["sentences"], one["words"]) for one in results] == [(1.5, 5), (2, 4)]
+
+
+@pytest.mark.parametrize(
+    ("column", "options"),
+    [("summary", []), ("gold", ["--summary-column", "gold", "--input-format", "csv"])],
+)
+def test_a_table_of_references_needs_no_text(score, write, column, options):
+    write("gold.csv", f"id,{column}\n7,Owls hunt at dusk. Mice hide.\nferry,{TUGS}\n")
+    result = score("a.jsonl", "--json", *options, references="gold.csv")["a.jsonl"]
+    assert result["rougeL"] == pytest.approx(ROUGE_1)
+
+
 def test_a_table_without_summaries_is_told_what_to_name_them(score, write):
     assert "name the column 'summary'" in score(write("b.csv", "id,output\n7,x\n"), status=1)
+    assert "--summary-column" in score("a.jsonl", references="b.csv", status=1)
 
 
 def test_by_position_ignores_ids(score, write):
@@ -161,6 +179,8 @@ def test_predictions_that_do_not_fit_are_one_line_of_error(score, write, content
     assert "b.out" in error
     assert message in error
     assert error.count("\n") == 1
+    assert "--input-format" not in error
+    assert '{"text"' not in error
 
 
 @pytest.mark.parametrize(
