@@ -1,7 +1,7 @@
 // ILP, after Woodsend & Lapata 2010: selects phrases, and so compresses sentences.
 // It needs a parser: python -m spacy download en_core_web_sm
 (import 'base.libsonnet').classical {
-  dataset_reader+: { max_instances: 1000 },  // Each is parsed. Set this to null to read them all.
+  dataset_reader+: { max_instances: 500 },  // Each is parsed. Set this to null to read them all.
   model+: {
     type: 'phrase_extractor',
     scorer: { type: 'phrase_salience', parser: { type: 'spacy', model: 'en_core_web_sm' } },
