@@ -19,6 +19,7 @@ from allennlp_extractive.data.decoding import Utf8Fallback, evident_encoding
 from allennlp_extractive.errors import InputError
 
 STANDARD_INPUT = "-"
+_COMMAS_IN_A_NAME = 8
 
 _HEAD_BYTES = 1 << 16
 _CHUNK = 1 << 20
@@ -40,9 +41,8 @@ def expand_paths(path: str) -> list[Path]:
 def find_files(path: str) -> list[tuple[Path, Path | None]]:
     """As `expand_paths`, with the folder in which each file was found, if it was not named."""
     path = os.fspath(path)
-    parts = [path] if os.path.exists(path) else [part.strip() for part in path.split(",")]
     found: dict[Path, Path | None] = {}
-    for part in filter(None, parts):
+    for part in filter(None, _split_at_commas(path)):
         part = os.path.expanduser(part)
         is_literal = part == STANDARD_INPUT or os.path.exists(part)
         matches = [part] if is_literal else sorted(glob.glob(part, recursive=True))
@@ -61,6 +61,17 @@ def find_files(path: str) -> list[tuple[Path, Path | None]]:
     if not found:
         raise InputError(f"{path!r} names no file; give a file, a folder or a glob")
     return list(found.items())
+
+
+def _split_at_commas(path: str) -> list[str]:
+    """A comma that is part of an existing file's name separates nothing."""
+    pieces, parts, start = path.split(","), [], 0
+    while start < len(pieces):
+        ends = range(min(len(pieces), start + _COMMAS_IN_A_NAME + 1), start, -1)
+        end = next((end for end in ends if os.path.exists(",".join(pieces[start:end]))), None)
+        parts.append(pieces[start].strip() if end is None else ",".join(pieces[start:end]))
+        start = end or start + 1
+    return parts
 
 
 def _walk(folder: Path) -> list[Path]:

@@ -2,6 +2,7 @@
 
 from typing import Any, Optional
 
+import torch
 from allennlp.common import Lazy
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import TextFieldTensors, Vocabulary
@@ -17,7 +18,7 @@ from allennlp_extractive.modules.extractors.extractor import Extraction, Extract
 from allennlp_extractive.modules.hierarchical_encoder import HierarchicalEncoder
 from allennlp_extractive.modules.sentence_encoders.sentence_encoder import SentenceEncoder
 from allennlp_extractive.modules.set_scorer import ScoredSets, SetScorer
-from allennlp_extractive.selection.selector import Scores, Selector
+from allennlp_extractive.selection.selector import Scores, Selector, ranked_candidates
 from allennlp_extractive.selection.summary import Keyword, Summary
 from allennlp_extractive.selection.top_k import TopK
 
@@ -84,7 +85,12 @@ class SentenceExtractor(SummarizationModel):
         targets = self._permute_entities({"tokens": tokens, **targets})
         document = self.encoder(targets.pop("tokens"), sentence_lengths)
         extraction: Extraction = self.extractor(document, targets)
-        sets = self.set_scorer(document, extraction.scores, targets) if self.set_scorer else None
+        sets = None
+        if self.set_scorer is not None:
+            scores = extraction.scores.detach()
+            sets = self.set_scorer(
+                document, scores if self.training else _of_candidates(scores, metadata), targets
+            )
         losses = [part.loss for part in (extraction, sets) if part and part.loss is not None]
         outputs: dict[str, Any] = {"loss": sum(losses)} if losses else {}
         if not self.training:
@@ -122,3 +128,13 @@ class SentenceExtractor(SummarizationModel):
                 if score > 0 and end > start
             ]
         return summary
+
+
+def _of_candidates(scores: Tensor, metadata: list[TokenizedDocument]) -> Tensor:
+    """Minus infinity for blank and repeated sentences, which would crowd others out of the sets."""
+    rows = []
+    for values, item in zip(scores.tolist(), metadata, strict=True):
+        rows.append([-torch.inf] * len(values))
+        for index, _ in ranked_candidates(item.document, values[: len(item.lengths)]):
+            rows[-1][index] = values[index]
+    return scores.new_tensor(rows)

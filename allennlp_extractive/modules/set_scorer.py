@@ -53,6 +53,7 @@ class SetScorer(nn.Module, Registrable):
     def forward(
         self, document: EncodedDocument, sentence_scores: Tensor, targets: dict[str, Any]
     ) -> ScoredSets:
+        """`sentence_scores` has no gradient, and is minus infinity where one may not be picked."""
         raise NotImplementedError
 
 
@@ -121,7 +122,8 @@ class ExpectedRougeScorer(SetScorer):
             1, candidates.unsqueeze(2).expand(-1, -1, document.states.size(2))
         )
         size = self.membership.sum(1).expand_as(possible)
-        mean_score = sentence_scores.detach().gather(1, candidates) @ self.membership.T / size
+        own_scores = sentence_scores.gather(1, candidates).masked_fill(~present, 0)
+        mean_score = own_scores @ self.membership.T / size
         features = [size - 3, overlap.words / 30 - 2, 4 * mean_score]
         scores, forecast = torch.zeros_like(size), None
         if self.forecaster is not None:
@@ -149,7 +151,7 @@ class ExpectedRougeScorer(SetScorer):
 
 def _best_sentences(scores: Tensor, layout: SentenceLayout, count: int) -> tuple[Tensor, Tensor]:
     """The indices of the `count` best, `(batch, count)`, and which of those exist."""
-    ranked = scores.detach().masked_fill(~layout.mask, -torch.inf)
+    ranked = scores.masked_fill(~layout.mask, -torch.inf)
     ranked = F.pad(ranked, (0, count), value=-torch.inf)
     values, indices = (part[:, :count] for part in ranked.sort(dim=1, descending=True, stable=True))
     present = values > -torch.inf

@@ -17,11 +17,21 @@ from allennlp.predictors import Predictor
 from allennlp_extractive.data.corpus import read_records
 from allennlp_extractive.data.formats.json_lines import JsonLinesFormat
 from allennlp_extractive.data.reader import ExtractiveReader
-from allennlp_extractive.data.records import Record, json_record, parse_json_line, to_document
+from allennlp_extractive.data.records import (
+    SUMMARY_KEYS,
+    Record,
+    json_record,
+    normal_key,
+    parse_json_line,
+    to_document,
+)
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.models.summarization_model import SummarizationModel
 from allennlp_extractive.text.budget import Budget
 from allennlp_extractive.text.document import Document
+
+_LABEL_KEYS = {"label", "labels"}
+_REFERENCE_KEYS = {"references", *SUMMARY_KEYS}
 
 _SLOTS_PER_BATCH = 24_000
 """Padded tokens in one pass of the model, unless a single document has more."""
@@ -90,9 +100,10 @@ class Summarizer(Predictor):
         return [results[index] for index in range(len(records))]
 
     def _document(self, record: Record) -> Document:
-        document = to_document(_without_labels(record), self.splitter)
-        if not self._model.reads_references:
-            document = replace(document, references=(), labels=None)
+        # What a prediction may not use is not even read, so it cannot be a reason to refuse one.
+        unused = _LABEL_KEYS if self._model.reads_references else _LABEL_KEYS | _REFERENCE_KEYS
+        fields = {k: v for k, v in record.fields.items() if normal_key(k) not in unused}
+        document = to_document(replace(record, fields=fields), self.splitter)
         try:
             if not document.is_empty:
                 self._model.check(document)
@@ -152,9 +163,3 @@ class Summarizer(Predictor):
             return self.predict_records([item["record"].metadata for item in fields])
         results = dict(self._run(dict(enumerate(instances))))
         return [results[index] for index in range(len(instances))]
-
-
-def _without_labels(record: Record) -> Record:
-    """Labels play no part in a prediction, so ones that are wrong should not stop it."""
-    fields = {key: value for key, value in record.fields.items() if key not in ("label", "labels")}
-    return replace(record, fields=fields)

@@ -48,7 +48,7 @@ def ranked_candidates(document: Document, scores: Sequence[float]) -> Iterator[t
     Ties go to the earlier sentence. Of several with the same text, only the best is a candidate.
     """
     seen = set()
-    for index in sorted(range(len(document.spans)), key=lambda i: -scores[i]):
+    for index in sorted(range(len(scores)), key=lambda i: -scores[i]):
         start, end = document.spans[index]
         line = collapse_space(document.text[start:end])
         if line not in seen and not is_blank(line):

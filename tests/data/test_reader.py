@@ -86,3 +86,10 @@ def test_workers_share_out_the_corpus():
     loader.index_with(Vocabulary())
     ids = [item.document.id for batch in loader for item in batch["metadata"]]
     assert sorted(ids) == sorted(record["id"] for record in records("train"))
+
+
+def test_a_comma_in_a_file_name_separates_nothing(tmp_path):
+    paths = [tmp_path / name for name in ("a.jsonl", "news, May, 2.jsonl", "b.jsonl")]
+    for path in paths:
+        path.write_text(json.dumps(GOOD))
+    assert len(list(reader().read(",".join(map(str, paths))))) == 3

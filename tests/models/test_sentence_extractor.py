@@ -1,6 +1,7 @@
 import pytest
 import torch
 
+import allennlp_extractive
 from tests import systems
 
 SENTENCE_ENCODERS = [
@@ -58,3 +59,16 @@ def test_swap_net_reports_keywords_under_their_real_names():
         assert len(summary.selected) == 3
         assert summary.keywords
         assert all(summary.document.text[k.start : k.end] == k.text for k in summary.keywords)
+
+
+def test_copies_of_a_sentence_do_not_crowd_others_out_of_the_sets(archive_of, monkeypatch):
+    summarizer = allennlp_extractive.load(archive_of("news"))
+    selector, seen = summarizer._model.selector, []
+    select = selector.select
+    monkeypatch.setattr(selector, "select", lambda *given: seen.append(given) or select(*given))
+
+    summarizer.predict(["Bells rang.", "", "The choir sang late.", "Nobody left."] * 30)
+
+    ((document, scores, _),) = seen
+    assert len({frozenset(document.sentences[i] for i in s) for s in scores.sets}) == 7
+    assert len(scores.sets) == 7

@@ -50,3 +50,8 @@ def test_allennlp_predict_goes_on_past_bad_lines(archive_of, tmp_path, monkeypat
     assert [r["id"] for r in results] == [f"in.jsonl:{n}" for n in range(1, 6)]
     assert [r.get("selected") for r in results] == [[0, 1, 2], None, None, [], [0, 1, 2]]
     assert "in.jsonl, line 3" in results[1]["error"]
+
+
+def test_fields_that_a_prediction_does_not_use_cannot_stop_it(lead):
+    record = {"text": TEXT, "references": [{"title": "On hail"}], "Labels": ["weather"]}
+    assert lead.predict_json(record)["selected"] == [0, 1, 2]

@@ -36,14 +36,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from allennlp_extractive.data.sources import expand_paths
+    from allennlp_extractive.data.corpus import input_files
     from allennlp_extractive.models.word_generator import WordGenerator
     from allennlp_extractive.predictors.loading import load_summarizer
     from allennlp_extractive.selection.reranker import FEATURES
     from allennlp_extractive.training.mert import fit_weights, mean_gain
 
     path = ",".join(args.inputs)
-    with atomic_path(args.output, inputs=[args.model, *expand_paths(path)]) as output:
+    with atomic_path(args.output, inputs=[args.model, *input_files(path)]) as output:
         summarizer = load_summarizer(args.model, cuda_device=args.cuda_device)
         model = summarizer._model
         if not isinstance(model, WordGenerator):
