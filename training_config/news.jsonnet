@@ -24,13 +24,13 @@
     },
     document_encoder: { type: 'padded_rnn', hidden_size: 64, bidirectional: true },
     extractor: { type: 'linear' },
-    set_scorer: { type: 'expected_rouge', candidates: 8, max_size: 4 },
+    set_scorer: { type: 'expected_rouge', candidates: 8, max_size: 5 },
     selector: { type: 'best_set' },
     budget: {},
   },
   trainer+: {
     num_epochs: 2,
     optimizer+: { lr: 0.004 },
-    learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 50 },
+    learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 0 },
   },
 }

@@ -10,5 +10,9 @@
     document_encoder+: { hidden_size: 64 },
     extractor+: { hidden_size: 64, max_positions: 50 },
   },
-  trainer+: { num_epochs: 2, optimizer: { type: 'adam', lr: 0.002 } },
+  trainer+: {
+    num_epochs: 1,
+    optimizer: { type: 'adam', lr: 0.004 },
+    learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 0 },
+  },
 }

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Build a wheel, install it into a clean environment, and use it from another folder.
+set -euo pipefail
+repo=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+"${PYTHON:-python3}" -m venv env
+export PATH="$scratch/env/bin:$PATH"
+pip install --quiet --upgrade pip
+pip wheel --quiet --no-deps --wheel-dir wheels "git+file://$repo"
+pip install --quiet -c "$repo/constraints.txt" wheels/*.whl
+
+if python -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
+  for command in 'allennlp-extractive --help' 'python -c __import__("allennlp_extractive")'; do
+    if $command 2> message.txt; then echo "'$command' ran without AllenNLP"; exit 1; fi
+    grep --quiet 'pip install --no-deps allennlp==2.10.1' message.txt
+  done
+  pip install --quiet --no-deps allennlp==2.10.1
+fi
+
+allennlp-extractive init project
+allennlp train project/training_config/cpu/nn_se.jsonnet -s run > log.txt 2>&1 || { cat log.txt; exit 1; }
+allennlp predict run/model.tar.gz project/fixtures/test.jsonl --silent --output-file out.jsonl \
+  > log.txt 2>&1 || { cat log.txt; exit 1; }
+test "$(grep --count '"selected": \[[0-9]' out.jsonl)" -eq "$(wc -l < project/fixtures/test.jsonl)"
+test -n "$(HF_HUB_OFFLINE=1 allennlp extractive summarize project/fixtures/story.txt)"
+echo "The wheel works."
