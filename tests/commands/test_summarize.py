@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 import torch
+from allennlp.common.util import SigTermReceived
 
 import allennlp_extractive
 from allennlp_extractive.commands.main import main
@@ -99,6 +100,15 @@ def test_a_document_that_breaks_the_model_harms_no_other(summarize, monkeypatch)
     assert ["error" in result for result in results] == [False, False, True, False]
     assert "line 3: the model failed" in results[2]["error"]
     assert "RuntimeError: out of memory" in results[2]["error"]
+
+
+def test_sigterm_under_allennlp_is_not_taken_for_a_bad_document(summarize, monkeypatch):
+    def terminated(self, records):
+        raise SigTermReceived
+
+    monkeypatch.setattr(Summarizer, "predict_records", terminated)
+    with pytest.raises(SigTermReceived):
+        summarize(write("a.txt", MILL), model="lead")
 
 
 def test_many_errors_are_counted_and_not_all_printed(summarize):

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from allennlp.common.util import SigTermReceived
+
 from allennlp_extractive.commands.bulk.chunks import Chunk
 from allennlp_extractive.commands.output import json_line
 from allennlp_extractive.data.records import TEXT_KEYS, Record, normal_key
@@ -118,6 +120,8 @@ class Job:
         """Whatever one document does to the model, such as exhaust its memory, the rest go on."""
         try:
             return self.load().predict_records(records)
+        except SigTermReceived:  # How the `allennlp` command is told to stop.
+            raise
         except Exception as error:
             cause = collapse_space(f"{type(error).__name__}: {error}")[:300]
         if len(records) > 1:
