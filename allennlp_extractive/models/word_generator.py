@@ -166,11 +166,12 @@ class WordGenerator(SummarizationModel):
 
         document, words = tokenized.document, tokenized.words.tokens
         budget, sentences = self.budget_for(document), len(document.spans)
+        max_tokens = min(len(words), budget.max_words or len(words), self.search.max_tokens)
         hypotheses = self.search(
             step,
             start,
             classes=len(vectors),
-            max_tokens=min(len(words), budget.max_words or len(words)),
+            max_tokens=max_tokens,
             max_sentences=min(sentences, budget.sentence_limit(sentences) or sentences),
         )
         lowered = [(word.text or "").lower() for word in words]
@@ -179,6 +180,8 @@ class WordGenerator(SummarizationModel):
         for hypothesis in hypotheses:
             spelled = (spell([*map(choices.word, sentence)]) for sentence in hypothesis.sentences)
             lines, warnings = cut_to_budget(list(dict.fromkeys(spelled)), budget)
+            if not warnings and sum(map(len, hypothesis.sentences)) == max_tokens < len(words):
+                warnings.append(f"the summary stops at its token limit, {max_tokens}")
             if tokenized.is_cut:
                 warnings.append("the reader's limits left part of the document unread")
             found.setdefault(tuple(lines), Candidate(lines, hypothesis.score, warnings))

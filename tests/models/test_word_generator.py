@@ -106,6 +106,11 @@ def test_small_budgets_hold(predictors, name):
     assert len(predict("the")["summary"].split()) == 1
 
 
+def test_stopping_at_the_token_limit_is_reported(predictors):
+    record = predictors["nn_we"].predict("Rain fell all night.", max_words=1)
+    assert record["warnings"] == ["the summary stops at its token limit, 1"]
+
+
 def test_an_empty_document_has_no_scores(predictors):
     record = predictors["nn_we"].predict(["", " "])
     assert record["summary"] == ""
