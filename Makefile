@@ -16,6 +16,8 @@ demo: install
 		> $(DEMO)/predict.log 2>&1 || { tail -n 30 $(DEMO)/predict.log; exit 1; }
 	@$(BIN)/python -c 'import json, sys; [print("\n[{id}]\n{summary}".format(**json.loads(line))) for line in sys.stdin]' \
 		< $(DEMO)/predictions.jsonl
+	@printf '\nThe bundled news model, on fixtures/story.txt:\n'
+	@$(BIN)/allennlp-extractive summarize fixtures/story.txt
 
 test: install
 	$(BIN)/pytest -q -n 2 --dist loadfile

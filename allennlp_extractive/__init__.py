@@ -9,7 +9,7 @@ from __future__ import annotations
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from _allennlp_extractive_hook import MISSING_ALLENNLP
+from _allennlp_extractive_hook import MISSING_ALLENNLP, install
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -21,6 +21,7 @@ __all__ = ["__version__", "load"]
 
 if find_spec("allennlp") is None:
     raise ModuleNotFoundError(MISSING_ALLENNLP, name="allennlp")
+install()  # The .pth file has not run if the package was installed after Python started.
 
 
 def load(archive: str | PathLike[str] | None = None, *, cuda_device: int = -1) -> Summarizer:

@@ -25,5 +25,6 @@ allennlp train project/training_config/cpu/nn_se.jsonnet -s run > log.txt 2>&1 |
 allennlp predict run/model.tar.gz project/fixtures/test.jsonl --silent --output-file out.jsonl \
   > log.txt 2>&1 || { cat log.txt; exit 1; }
 test "$(grep --count '"selected": \[[0-9]' out.jsonl)" -eq "$(wc -l < project/fixtures/test.jsonl)"
-test -n "$(HF_HUB_OFFLINE=1 allennlp extractive summarize project/fixtures/story.txt)"
+allennlp extractive summarize project/fixtures/story.txt --output story.html
+grep --quiet '</html>' story.html
 echo "The wheel works."

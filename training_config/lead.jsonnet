@@ -2,6 +2,6 @@
 (import 'base.libsonnet').classical {
   model+: {
     scorer: { type: 'lead' },
-    selector: { type: 'top_k', fill: false },
+    selector: { type: 'top_k', max_skips: 0 },
   },
 }

@@ -21,6 +21,7 @@ from allennlp_extractive.data.splitters import RuleSplitter, Splitter
 from allennlp_extractive.data.tally import Tally, Unusable, require_usable
 from allennlp_extractive.data.tokenized_document import Limits, TokenizedDocument, Wording
 from allennlp_extractive.data.tokenizers import SpacyWordTokenizer
+from allennlp_extractive.data.transfer import prepare_for_transfer
 from allennlp_extractive.text.document import Document
 
 logger = logging.getLogger(__name__)
@@ -138,6 +139,8 @@ class ExtractiveReader(DatasetReader):
             tally.note("text cut by the limits", document.origin)
         if labels is not None and any(label >= 0.5 for label in labels[read:]):
             tally.note("a labelled sentence cut by the limits", document.origin)
+        if self.get_worker_info() is not None:
+            prepare_for_transfer(fields, self._tokenizer)
         return Instance(fields)
 
     def text_to_instance(self, document: Document) -> Instance:  # type: ignore[override]

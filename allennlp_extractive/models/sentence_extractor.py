@@ -18,6 +18,7 @@ from allennlp_extractive.modules.extractors.extractor import Extraction, Extract
 from allennlp_extractive.modules.hierarchical_encoder import HierarchicalEncoder
 from allennlp_extractive.modules.sentence_encoders.sentence_encoder import SentenceEncoder
 from allennlp_extractive.modules.set_scorer import ScoredSets, SetScorer
+from allennlp_extractive.selection.best_set import BestSet
 from allennlp_extractive.selection.selector import Scores, Selector, ranked_candidates
 from allennlp_extractive.selection.summary import Keyword, Summary
 from allennlp_extractive.selection.top_k import TopK
@@ -71,6 +72,14 @@ class SentenceExtractor(SummarizationModel):
         self.extractor = extractor.construct(vocab=vocab, **self.encoder.dims)
         self.set_scorer = set_scorer.construct(**self.encoder.dims) if set_scorer else None
         self.selector = selector or TopK()
+        if isinstance(self.selector, BestSet) and self.set_scorer is None:
+            raise ConfigurationError("the 'best_set' selector needs a 'set_scorer' in the model")
+        takes_all = isinstance(self.selector, TopK) and self.selector.min_score == -torch.inf
+        if takes_all and not self.budget:
+            raise ConfigurationError(
+                "with no budget this selector takes the whole document; "
+                "set the model's 'budget', such as {max_sentences: 3}"
+            )
         self._permute_entities = EntityPermutation(vocab, self.encoder.word_namespaces)
         if initializer is not None:
             initializer(self)

@@ -34,6 +34,7 @@ class TransformerWindowsEmbedder(TokenEmbedder):
             self.transformer = AutoModel.from_config(AutoConfig.from_pretrained(str(saved)))
         else:
             self.transformer = AutoModel.from_pretrained(model_name)
+        self.transformer.float()  # The config may name the precision that it was published in.
         for name, parameter in self.transformer.named_parameters():
             parameter.requires_grad = trainable and not name.startswith("pooler.")
         # Some versions of transformers save these constants and some do not.

@@ -19,9 +19,8 @@ from allennlp.models.archival import load_archive
 from allennlp.predictors import Predictor
 
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.models.bundled import BUNDLED_ARCHIVE
 from allennlp_extractive.predictors.summarizer import Summarizer
-
-BUNDLED_ARCHIVE = Path(__file__).parent.parent / "archives" / "news.tar.gz"
 
 _FIX = "give the model.tar.gz that `allennlp train` wrote"
 

@@ -18,16 +18,17 @@ class TopK(Selector):
 
     # Parameters
 
-    fill : `bool`, optional (default = `True`)
-        Pass over a sentence that is too long for the words or bytes left, and try the next.
-        Otherwise stop there, as a lead baseline should.
+    max_skips : `int`, optional (default = `3`)
+        How many sentences may be passed over as too long for the words or bytes left. Without a
+        limit, a budget would be topped up with bylines; with 0, a lead baseline has no gaps.
+        Sentences are always passed over until one fits.
     min_score : `float`, optional
         After the first sentence, take none that scores below this.
     """
 
-    def __init__(self, fill: bool = True, min_score: Optional[float] = None) -> None:
-        self._fill = fill
-        self._min_score = -math.inf if min_score is None else min_score
+    def __init__(self, max_skips: int = 3, min_score: Optional[float] = None) -> None:
+        self._max_skips = max_skips
+        self.min_score = -math.inf if min_score is None else min_score
 
     def blocking_keys(self, line: str) -> set[tuple[str, ...]]:
         """No two sentences of a summary share one of these."""
@@ -40,20 +41,23 @@ class TopK(Selector):
         selected: list[int] = []
         too_long: list[int] = []
         used_keys: set[tuple[str, ...]] = set()
+        warnings: list[str] = []
         blocked = 0
         for index, line in ranked_candidates(document, scores.sentences):
-            if selected and scores.sentences[index] < self._min_score:
+            if selected and (
+                scores.sentences[index] < self.min_score or len(too_long) > self._max_skips
+            ):
                 break
             words, size = count_words(line), count_bytes(line) + 1
             if words > words_left or size > bytes_left:
                 too_long.append(index)
-                if selected and not self._fill:
-                    break
                 continue
             keys = self.blocking_keys(line)
             if not used_keys.isdisjoint(keys):
                 blocked += 1
                 continue
+            if not selected and len(too_long) > self._max_skips:
+                warnings.append(f"the best {len(too_long)} sentence(s) did not fit the budget")
             selected.append(index)
             used_keys |= keys
             words_left -= words
@@ -61,7 +65,6 @@ class TopK(Selector):
             if len(selected) == limit:
                 break
 
-        warnings = []
         if too_long and not selected:
             selected = too_long[:1]
             warnings.append("no sentence fits the budget, so the best one is given whole")
@@ -94,14 +97,14 @@ class TrigramBlocking(TopK):
     # Parameters
 
     ngram_size : `int`, optional (default = `3`)
-    fill : `bool`, optional (default = `True`)
+    max_skips : `int`, optional (default = `3`)
     min_score : `float`, optional
     """
 
     def __init__(
-        self, ngram_size: int = 3, fill: bool = True, min_score: Optional[float] = None
+        self, ngram_size: int = 3, max_skips: int = 3, min_score: Optional[float] = None
     ) -> None:
-        super().__init__(fill, min_score)
+        super().__init__(max_skips, min_score)
         if ngram_size < 1:
             raise ConfigurationError(f"'ngram_size' is {ngram_size}; give 1 or more")
         self._ngram_size = ngram_size

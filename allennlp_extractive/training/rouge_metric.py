@@ -52,7 +52,14 @@ class SummaryRouge(FromParams):
             totals = shared.tolist()
         if reset:
             self.reset()
-        return {name: totals[i] / max(totals[-1], 1) for i, name in enumerate(_NAMES)}
+        if not totals[-1]:  # Zeros would make the first epoch the best for ever.
+            if reset:
+                logger.warning(
+                    "No document has a reference, so there is no ROUGE. "
+                    "To validate on labels, set the trainer's 'validation_metric' to '-loss'."
+                )
+            return {}
+        return {name: totals[i] / totals[-1] for i, name in enumerate(_NAMES)}
 
     def reset(self) -> None:
         self._sums = [0.0] * len(_NAMES)

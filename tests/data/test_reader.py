@@ -65,7 +65,7 @@ def test_a_corpus_with_nothing_usable_is_refused(read):
 
 
 def test_names_become_numbered_placeholders_that_keep_their_offsets(read):
-    text = "Voters chose Ines  Marlow in Tarn. Marlow thanked @entity1 and Tarn."
+    text = "Voters chose Ines  Marlow in Tarn. At once Marlow thanked @entity1 and Tarn."
     (instance,) = read({"text": text, "summary": "Marlow won"}, entity_recognizer="capitals")
 
     tokens = [token.text for token in instance["tokens"]]
@@ -86,6 +86,11 @@ def test_workers_share_out_the_corpus():
     loader.index_with(Vocabulary())
     ids = [item.document.id for batch in loader for item in batch["metadata"]]
     assert sorted(ids) == sorted(record["id"] for record in records("train"))
+    first, second, *_ = loader.iter_instances()
+    assert not first["labels"].tensor.is_shared()  # Each shared one holds a file open.
+    stops = [t for instance in (first, second) for t in instance["tokens"] if t.text == "."]
+    assert len(set(map(id, stops))) == 1
+    assert first["tokens"].tokens is first["metadata"].metadata.words.tokens
 
 
 def test_a_comma_in_a_file_name_separates_nothing(tmp_path):

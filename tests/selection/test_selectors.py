@@ -42,8 +42,15 @@ def test_top_k_fills_the_budget_best_first(budget, expected):
     assert (summary.selected, summary.warnings) == (expected, [])
 
 
-def test_without_fill_it_stops_at_the_first_that_is_too_long():
-    assert select(TopK(fill=False), max_words=9).selected == [2]
+def test_it_does_not_search_far_down_for_something_short():
+    assert select(TopK(max_skips=0), max_words=9).selected == [2]
+    assert select(TopK(max_skips=1), max_bytes=40).selected == [2]
+
+
+def test_passing_over_the_best_sentences_is_reported():
+    summary = select(TopK(max_skips=0), max_words=3)
+    assert summary.selected == [1]
+    assert summary.warnings == ["the best 2 sentence(s) did not fit the budget"]
 
 
 def test_one_sentence_is_given_with_a_warning_when_none_fits():
@@ -81,7 +88,7 @@ def test_a_budget_must_be_a_positive_whole_number(value):
 
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(
-    st.sampled_from([TopK(), TopK(fill=False), TrigramBlocking(ngram_size=1), BestSet()]),
+    st.sampled_from([TopK(), TopK(max_skips=0), TrigramBlocking(ngram_size=1), BestSet()]),
     st.lists(st.tuples(st.text(max_size=25), st.floats(0, 1)), min_size=2, max_size=8),
     st.fixed_dictionaries(
         {},

@@ -15,7 +15,7 @@ class Extraction:
     # Parameters
 
     scores : `Tensor`
-        Shape `(batch, sentences)`; higher is better. In training only `loss` is read.
+        Shape `(batch, sentences)`; higher is better.
     loss : `Tensor`, optional
         None if the targets were not given.
     terms : `dict[str, Tensor]`

@@ -103,9 +103,12 @@ class SwapNet(Extractor):
     def forward(self, document: EncodedDocument, targets: dict[str, Any]) -> Extraction:
         if "first_mentions" not in targets:
             raise ConfigurationError("swap_net needs 'pointer_targets' in 'field_builders'")
-        loss = self._loss(document, targets) if "pointer_targets" in targets else None
-        if self.training:
-            return Extraction(torch.zeros_like(document.states[:, :, 0]), loss)
+        loss = None
+        if "pointer_targets" in targets:
+            taught = self._follow_targets(document, targets)
+            if self.training:
+                return taught
+            loss = taught.loss
         scores, keywords = greedy_scores(
             self.steps(document), document.layout, targets["first_mentions"].long()
         )
@@ -153,7 +156,8 @@ class SwapNet(Extractor):
                 fed = [known_outputs[j]] if fed else []
             yield Step(switch, log_words, log_slots, *choice)
 
-    def _loss(self, document: EncodedDocument, fields: dict[str, Any]) -> Tensor:
+    def _follow_targets(self, document: EncodedDocument, fields: dict[str, Any]) -> Extraction:
+        """The loss, and as scores each sentence's largest `αs` along the way."""
         kinds, targets = fields["pointer_kinds"], fields["pointer_targets"]
         steps = list(self.steps(document, kinds, targets))
         switch, words, slots = (
@@ -171,7 +175,8 @@ class SwapNet(Extractor):
         log_switch = F.logsigmoid(torch.where(is_sentence, switch, -switch))
         total = 2 * log_switch + torch.where(is_sentence, log_slot, word_steps)
         real = kinds != PADDING
-        return -(total * real).sum() / real.sum()
+        scores = (slots.detach()[:, :, 1:].exp() * real.unsqueeze(2)).amax(1)
+        return Extraction(scores, -(total * real).sum() / real.sum())
 
 
 def greedy_scores(
