@@ -1,22 +1,14 @@
 """State a 0/1 integer linear program, and solve it with SciPy's `milp`."""
 
 import math
-import os
-import re
-import sys
-import threading
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from tempfile import TemporaryFile
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
+from allennlp_extractive.selection.highs import INFEASIBLE, OPTIMAL, OUT_OF_TIME, quiet_milp
 from allennlp_extractive.text.budget import Budget
 
-_OPTIMAL, _OUT_OF_TIME, _INFEASIBLE = range(3)
 _LARGEST_GAIN = 1000.0  # The solver's tolerances are absolute, so gains are brought to one scale.
-_STRAY_LINE = re.compile(rb"HighsMipSolverData::.*\n")
-_output_lock = threading.Lock()
 
 
 class Unsolved(Exception):
@@ -66,7 +58,7 @@ class IntegerProgram:
 
         A solution that time cut short is not used, because it would differ from run to run.
         """
-        from scipy.optimize import Bounds, LinearConstraint, milp
+        from scipy.optimize import Bounds, LinearConstraint
         from scipy.sparse import csr_matrix
 
         gains = np.array(self._gains, dtype=float)
@@ -81,37 +73,17 @@ class IntegerProgram:
             ),
             shape=(len(rows), len(gains)),
         )
-        with _filtered_standard_output():
-            result = milp(
-                -gains / (np.abs(gains).max() or 1) * _LARGEST_GAIN,
-                integrality=np.ones(len(gains)),
-                bounds=Bounds(0, 1),
-                constraints=LinearConstraint(matrix, lower, upper),
-                options={"time_limit": time_limit, "mip_rel_gap": 0, "presolve": False},
-            )
-        if result.status == _OUT_OF_TIME:
+        result = quiet_milp(
+            -gains / (np.abs(gains).max() or 1) * _LARGEST_GAIN,
+            integrality=np.ones(len(gains)),
+            bounds=Bounds(0, 1),
+            constraints=LinearConstraint(matrix, lower, upper),
+            options={"time_limit": time_limit, "mip_rel_gap": 0, "presolve": False},
+        )
+        if result.status == OUT_OF_TIME:
             raise Unsolved(f"the integer program reached its time limit of {time_limit:g} s")
-        if result.status == _INFEASIBLE:
+        if result.status == INFEASIBLE:
             raise Infeasible("the integer program's constraints cannot all be met")
-        if result.status != _OPTIMAL:
+        if result.status != OPTIMAL:
             raise Unsolved(f"the integer program failed ({result.message})")
         return set(np.flatnonzero(result.x > 0.5).tolist())
-
-
-@contextmanager
-def _filtered_standard_output() -> Iterator[None]:
-    """Keep a debugging line, which the HiGHS of SciPy 1.17 sometimes prints, out of our results.
-
-    No option silences it. What other threads print meanwhile is passed on afterwards.
-    """
-    if sys.__stdout__ is None:  # The process has no standard output.
-        yield
-        return
-    with _output_lock, TemporaryFile() as held, open(os.dup(1), "wb") as output:
-        os.dup2(held.fileno(), 1)
-        try:
-            yield
-        finally:
-            os.dup2(output.fileno(), 1)
-            held.seek(0)
-            output.write(_STRAY_LINE.sub(b"", held.read()))
