@@ -29,15 +29,15 @@ class SpacyParser(Parser):
     """
 
     def __init__(self, model: str = "en_core_web_sm") -> None:
-        self._model = model
+        # Loaded now, so that a missing model stops a command or a server as it starts.
+        self._pipeline = load_spacy_model(model, ("attribute_ruler", "lemmatizer", "ner", "senter"))
+        if "parser" not in self._pipeline.pipe_names:
+            raise ConfigurationError(
+                f"the spaCy model '{model}' has no parser; name one such as en_core_web_sm"
+            )
 
     def parse(self, document: Document) -> list[list[ParsedWord]]:
-        pipeline = load_spacy_model(self._model, ("attribute_ruler", "lemmatizer", "ner", "senter"))
-        if "parser" not in pipeline.pipe_names:
-            raise ConfigurationError(
-                f"the spaCy model '{self._model}' has no parser; name one such as en_core_web_sm"
-            )
-        parses = pipeline.pipe(map(collapse_space, document.sentences), batch_size=64)
+        parses = self._pipeline.pipe(map(collapse_space, document.sentences), batch_size=64)
         sentences: list[list[ParsedWord]] = []
         for (cursor, _), parse in zip(document.spans, parses, strict=True):
             sentences.append([])

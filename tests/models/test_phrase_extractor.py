@@ -22,13 +22,13 @@ class WrittenParser(Parser):
         return [parses.words(KNOWN[document.text[a:b]], a) for a, b in document.spans]
 
 
-def summarizer(parser=None, **selection):
+def summarizer(**selection):
     """Fitted on one story, and then moved into a new model by its state dict alone."""
     reader = ExtractiveReader(token_indexers={})
     fitted, loaded = (
         PhraseExtractor(
             Vocabulary(),
-            Lazy(lambda vocab: PhraseSalienceScorer(parser or WrittenParser(), 500)),
+            Lazy(lambda vocab: PhraseSalienceScorer(WrittenParser(), 500)),
             PhraseSelection(**{"min_sentence_words": 3, "threshold": 0.4, **selection}),
         )
         for _ in range(2)
@@ -96,9 +96,9 @@ def test_too_long_a_document_is_refused_alone():
     assert short["summary"]
 
 
-def test_without_the_parser_the_error_gives_the_command(tmp_path):
+def test_without_the_parser_the_command_is_given_before_any_document_is_read(tmp_path):
     with pytest.raises(ExtractiveError, match="python -m spacy download en_core_web_sm"):
-        summarizer(SpacyParser(str(tmp_path / "absent")))
+        SpacyParser(str(tmp_path / "absent"))
 
 
 @pytest.mark.pretrained
