@@ -1,5 +1,6 @@
 """Rank the sentences of a cluster for their own documents and for the cluster, together."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -40,11 +41,15 @@ def unified_ranks(
     prior = np.concatenate([np.arange(1.0, size + 1) ** -decay for size in sizes])
     u = v = prior = prior / prior.sum()
     restart = (1 - alpha - beta) * prior
-    while True:  # Each step shrinks the error by a factor of at most alpha + beta.
+    # Each step multiplies the error by at most alpha + beta. The steps are counted because in a
+    # long document, rounding alone can keep the change above the tolerance.
+    for _ in range(math.ceil(math.log(_TOLERANCE / 4, max(alpha + beta, _TOLERANCE))) + 1):
         new_u, new_v = alpha * a(u) + beta * c(v) + restart, alpha * b(v) + beta * c(u) + restart
-        if np.abs(new_u - u).sum() + np.abs(new_v - v).sum() < _TOLERANCE:
-            return new_u, new_v
+        change = np.abs(new_u - u).sum() + np.abs(new_v - v).sum()
         u, v = new_u, new_v
+        if change < _TOLERANCE:
+            break
+    return u, v
 
 
 def _unit_tf_idf(counts: "csr_matrix") -> "csr_matrix":

@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -32,3 +34,16 @@ def test_the_iteration_reaches_the_solution_of_the_linear_system(cluster):
     ranks = unified_ranks(terms, alpha=alpha, beta=beta, decay=decay)
 
     assert np.concatenate(ranks) == pytest.approx(expected, abs=1e-10)
+
+
+def test_the_iteration_ends_where_rounding_keeps_it_from_settling():
+    """A small similarity across documents is the difference of two large sums."""
+    rng = random.Random(0)
+    log = [["pump"] * 5 + [f"shed{rng.randrange(9)}"] for _ in range(40_000)]
+    related = [["pump", *map(str, range(30))]]
+
+    local, overall = unified_ranks([log, related], alpha=0.25, beta=0.25, decay=0.5)
+
+    # Every sentence has a neighbour in the other document, and all but one in its own.
+    assert (local.sum(), overall.sum()) == pytest.approx((1, 1), abs=0.01)
+    assert local.argmax() == 0
