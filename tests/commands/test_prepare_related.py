@@ -53,6 +53,26 @@ def test_a_folder_groups_records_and_without_labels_needs_no_reference(prepare):
     assert result == [("A.", ["B."]), ("B.", ["A."]), ("A.", ["B."]), ("C.", [])]
 
 
+def test_duc_documents_are_grouped_by_their_set(tmp_path):
+    for name, text in {"d061j/AP1": "A.", "d061j/AP2": "B.", "d062j/FT1": "C."}.items():
+        path = tmp_path / "docs" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"<DOC><DOCNO>{path.name}</DOCNO><TEXT>{text}</TEXT></DOC>")
+    output = tmp_path / "out.jsonl"
+    options = ["--related-by", "cluster", "--labeler", "none", "--output", str(output)]
+
+    assert main(["prepare", str(tmp_path / "docs"), *options]) == 0
+
+    records = map(json.loads, output.read_text().splitlines())
+    assert [record.get("related") for record in records] == [["B."], ["A."], None]
+
+
+def test_an_empty_key_is_refused(prepare, capsys):
+    with pytest.raises(SystemExit):
+        prepare({"a.jsonl": [story("A.")]}, "--related-by", "")
+    assert "--related-by: it is empty" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("records", "message"),
     [

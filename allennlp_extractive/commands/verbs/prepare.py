@@ -43,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     grouping = parser.add_mutually_exclusive_group()
     grouping.add_argument(
         "--related-by",
+        type=_key,
         metavar="KEY",
         help="give each record, as 'related', the texts of the others with its value for this key "
         "or column (for DUC files, cluster); the corpus is then held in memory",
@@ -51,6 +52,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--related-by-folder", action="store_true", help="the same, for the others in its folder"
     )
     add_input_options(parser)
+
+
+def _key(text: str) -> str:
+    if not text.strip():  # An unset shell variable would otherwise group nothing, in silence.
+        raise argparse.ArgumentTypeError("it is empty; give a key or column, such as cluster")
+    return text
 
 
 def run(args: argparse.Namespace) -> int:
