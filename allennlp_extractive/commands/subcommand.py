@@ -1,6 +1,7 @@
 """`allennlp extractive VERB`."""
 
 import argparse
+import signal
 import sys
 from typing import Any
 
@@ -24,4 +25,5 @@ class Extractive(Subcommand):
 
 def _run(args: argparse.Namespace) -> None:
     set_up_console()
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # AllenNLP's handler ends in a traceback.
     sys.exit(run_verb(args))

@@ -1,5 +1,7 @@
 """Find the names in a document, for anonymisation and for features."""
 
+from typing import Any
+
 from allennlp.common import Registrable
 
 from allennlp_extractive.data.spacy_models import load_spacy_model
@@ -42,8 +44,12 @@ class SpacyRecognizer(EntityRecognizer):
 
     def __init__(self, model: str = "en_core_web_sm") -> None:
         self._model = model
+        self._pipeline()  # A missing model is reported at the start, not at the first document.
+
+    def _pipeline(self) -> Any:
+        return load_spacy_model(self._model, ("parser", "lemmatizer"))
 
     def find_names(self, sentences: list[str]) -> list[str]:
-        pipeline = load_spacy_model(self._model, ("parser", "lemmatizer"))
+        pipeline = self._pipeline()
         entities = (entity for parsed in pipeline.pipe(sentences) for entity in parsed.ents)
         return list(dict.fromkeys(e.text for e in entities if e.label_ not in self._NOT_NAMES))

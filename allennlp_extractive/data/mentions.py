@@ -14,7 +14,7 @@ PUNCTUATION = " "
 """What the stem of a token starts with if ROUGE does not count it."""
 
 
-@lru_cache(maxsize=2**18)
+@lru_cache(maxsize=2**16)
 def _stem(text: str) -> str:
     return "-".join(unicode_tokens(text)) or PUNCTUATION + text
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from allennlp.data.tokenizers import Token, Tokenizer
 
-_CACHE_SIZE = 2**18
+_CACHE_SIZE = 2**16  # A few thousand news stories fill it, and then memory stops growing.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"  # Kana and Han: a token a character.
 _WORD = re.compile(rf"[^\W{_UNSPACED}]+|\S")
 _PLAIN_ENGLISH = re.compile(r"([A-Za-z]+[a-z])([.,]?)")

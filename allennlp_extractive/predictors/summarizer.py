@@ -33,7 +33,7 @@ from allennlp_extractive.text.document import Document
 _LABEL_KEYS = {"label", "labels"}
 _REFERENCE_KEYS = {"references", *SUMMARY_KEYS}
 
-_SLOTS_PER_BATCH = 24_000
+_SLOTS_PER_BATCH = 12_000
 """Padded tokens in one pass of the model, unless a single document has more."""
 
 

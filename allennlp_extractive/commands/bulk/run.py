@@ -41,19 +41,19 @@ class BulkRun:
     # Parameters
 
     job : `Job`
-    paths : `Sequence[str]`
-        Data paths, read in turn.
+    path : `str`
+        A data path.
     args : `argparse.Namespace`
         The options of `summarize`.
     """
 
-    def __init__(self, job: Job, paths: Sequence[str], args: argparse.Namespace) -> None:
+    def __init__(self, job: Job, path: str, args: argparse.Namespace) -> None:
         # For a cluster this only checks the archive, and the machine need have no GPU.
         (replace(job, cuda_device=-1) if args.scheduler else job).load()
         self._job, self._args = job, args
         self._format = input_format(args)
-        self._paths = paths
-        self._files = [f for path in paths for f in input_files(path, document_format=self._format)]
+        self._path = path
+        self._files = input_files(path, document_format=self._format)
         self._counts = Counts()
 
     def to_stream(self, path: str | None) -> Counts:
@@ -86,8 +86,7 @@ class BulkRun:
         return self._counts
 
     def _chunks(self) -> Iterator[Chunk]:
-        read = partial(read_records, document_format=self._format)
-        return make_chunks(chain.from_iterable(map(read, self._paths)))
+        return make_chunks(read_records(self._path, document_format=self._format))
 
     def _pool(self) -> AbstractContextManager[Pool]:
         if self._args.scheduler:

@@ -5,7 +5,6 @@ place, and the exit status is then 1.
 """
 
 import argparse
-import os
 import re
 import sys
 from pathlib import Path
@@ -65,9 +64,8 @@ def _ratio(text: str) -> float:
 
 def run(args: argparse.Namespace) -> int:
     # What can be checked without AllenNLP is checked before the seconds that its import takes.
-    paths = _data_paths(args.inputs or [STANDARD_INPUT])
-    for path in paths:
-        expand_paths(path)
+    path = ",".join(args.inputs or [STANDARD_INPUT])
+    expand_paths(path)
     file = _regular_file(args.output)
     if args.resume and file is None:
         raise InputError("--resume goes on with a file; name it with --output")
@@ -77,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
     with starting_up():
         from allennlp_extractive.commands.bulk.job import Job
         from allennlp_extractive.commands.bulk.run import BulkRun
-        from allennlp_extractive.predictors.loading import BUNDLED_ARCHIVE
+        from allennlp_extractive.models.bundled import BUNDLED_ARCHIVE
 
         job = Job(
             archive=str(BUNDLED_ARCHIVE) if args.model is None else args.model,
@@ -86,7 +84,7 @@ def run(args: argparse.Namespace) -> int:
             suffix=file.suffix if file else "",
             budget=Budget(args.sentences, args.words, args.bytes, args.ratio),
         )
-        bulk = BulkRun(job, paths, args)
+        bulk = BulkRun(job, path, args)
         if args.splitter or args.language:
             job.splitter = input_splitter(args)
 
@@ -94,12 +92,6 @@ def run(args: argparse.Namespace) -> int:
     if counts.records > 1:
         tell(str(counts))
     return 1 if counts.failed else 0
-
-
-def _data_paths(inputs: list[str]) -> list[str]:
-    """One data path, so that files which pair up are read once, unless a name has a comma."""
-    has_comma = any("," in name and os.path.exists(name) for name in inputs)
-    return inputs if has_comma else [",".join(inputs)]
 
 
 def _regular_file(output: str | None) -> Path | None:

@@ -12,7 +12,7 @@ import regex
 from allennlp_extractive.errors import ExtractiveError
 from allennlp_extractive.text.rouge.porter import porter_stem
 
-_CACHED_STEMS = 2**17
+_CACHED_STEMS = 2**16
 _SHORTEST_STEMMED = 4
 
 _FOLD_ASCII = bytes(
