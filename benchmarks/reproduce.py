@@ -151,7 +151,7 @@ class Reproduction:
 
 
 def score_table(scores):
-    """From `score --json`: means, half the width of their intervals, and the gain over the first."""
+    """From `score --json`: means, half the width of their intervals, and gains over the first."""
     first = next(iter(scores.values()))
     columns = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L"}
     plain = {"words": ("Words", 0)}

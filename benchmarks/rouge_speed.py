@@ -44,8 +44,8 @@ def measure(f1s: F1s, pairs: Sequence[Pair], repeats: int) -> tuple[float, list[
     """The CPU seconds of the fastest run, and the scores."""
     seconds = []
     for _ in range(repeats):
-        tokens.stem.cache_clear()
-        tokens.rouge_score_stem.cache_clear()
+        tokens.STEMS.forget()
+        tokens.ROUGE_SCORE_STEMS.forget()
         start = time.process_time()
         scores = list(map(f1s, pairs))
         seconds.append(time.process_time() - start)

@@ -4,7 +4,7 @@
     tokenizer: 'regex_words',
     // Neither indexer sees case.
     token_indexers: {
-      tokens: { type: 'single_id', lowercase_tokens: true },
+      tokens: { type: 'word_id' },
       mentions: { type: 'first_mention' },
     },
     field_builders: ['ngram_overlap'],

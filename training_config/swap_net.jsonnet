@@ -3,7 +3,7 @@
   pointer_targets:: { type: 'pointer_targets', max_steps: 50 },
   reader+:: {
     entity_recognizer: 'capitals',
-    token_indexers: { tokens: { type: 'numbers_as_zero', lowercase_tokens: true } },
+    token_indexers: { tokens: { type: 'word_id', numbers_as_zero: true } },
     field_builders: [$.pointer_targets],
   },
   limits:: { max_sentences: 50, max_tokens: 800 },

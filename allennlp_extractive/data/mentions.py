@@ -1,27 +1,29 @@
 """Tell which tokens of a document are the same word, without a vocabulary."""
 
 from collections.abc import Hashable, Iterable
-from functools import lru_cache
 from itertools import count
 from operator import attrgetter
 
 import numpy as np
 from allennlp.data import Token
 
+from allennlp_extractive.text.memo import Memo
 from allennlp_extractive.text.rouge.tokens import unicode_tokens
 
 PUNCTUATION = " "
 """What the stem of a token starts with if ROUGE does not count it."""
 
 
-@lru_cache(maxsize=2**16)
 def _stem(text: str) -> str:
     return "-".join(unicode_tokens(text)) or PUNCTUATION + text
 
 
+_STEMS = Memo(_stem)
+
+
 def stems(tokens: Iterable[Token]) -> list[str]:
     """Each token as ROUGE would see it: lower-cased and stemmed."""
-    return list(map(_stem, map(attrgetter("text"), tokens)))
+    return list(map(_STEMS.__getitem__, map(attrgetter("text"), tokens)))
 
 
 def first_mentions(items: Iterable[Hashable], length: int) -> np.ndarray:

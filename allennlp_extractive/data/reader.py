@@ -9,7 +9,6 @@ from typing import Any, Optional
 import numpy as np
 from allennlp.data import DatasetReader, Field, Instance, TokenIndexer, Tokenizer
 from allennlp.data.fields import MetadataField, TensorField, TextField
-from allennlp.data.token_indexers import SingleIdTokenIndexer
 
 from allennlp_extractive.data.corpus import read_records
 from allennlp_extractive.data.entity_recognizers import EntityRecognizer
@@ -19,6 +18,7 @@ from allennlp_extractive.data.labelers.labeler import GivenLabeler, Labeler
 from allennlp_extractive.data.records import Record, to_document
 from allennlp_extractive.data.splitters import RuleSplitter, Splitter
 from allennlp_extractive.data.tally import Tally, Unusable, require_usable
+from allennlp_extractive.data.token_indexers import WordIdIndexer
 from allennlp_extractive.data.tokenized_document import Limits, TokenizedDocument, Wording
 from allennlp_extractive.data.tokenizers import SpacyWordTokenizer
 from allennlp_extractive.data.transfer import prepare_for_transfer
@@ -45,7 +45,7 @@ class ExtractiveReader(DatasetReader):
         By default it is chosen from each file's name and content.
     splitter : `Splitter`, optional (default = `rules`)
     tokenizer : `Tokenizer`, optional (default = `spacy_words`)
-    token_indexers : `dict[str, TokenIndexer]`, optional (default = lower-cased words, `tokens`)
+    token_indexers : `dict[str, TokenIndexer]`, optional (default = `word_id`, as `tokens`)
     entity_recognizer : `EntityRecognizer`, optional
         If given, each name becomes one numbered placeholder. Outputs still show the real names.
     labeler : `Labeler`, optional (default = `given`, which falls back on `greedy_rouge`)
@@ -77,7 +77,7 @@ class ExtractiveReader(DatasetReader):
         self.splitter = splitter or RuleSplitter()
         self._tokenizer = tokenizer or SpacyWordTokenizer()
         if token_indexers is None:
-            token_indexers = {"tokens": SingleIdTokenIndexer(lowercase_tokens=True)}
+            token_indexers = {"tokens": WordIdIndexer()}
         self._token_indexers = token_indexers
         self._entity_recognizer = entity_recognizer
         self._labeler = labeler or GivenLabeler()

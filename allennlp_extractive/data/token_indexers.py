@@ -1,6 +1,9 @@
 """Token indexers beyond AllenNLP's own."""
 
 import re
+from collections.abc import Iterable
+from itertools import repeat
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -13,13 +16,54 @@ from allennlp_extractive.data.mentions import first_mentions, stems
 _NUMBER = re.compile(r"\d[\d.,]*")
 
 
-@TokenIndexer.register("numbers_as_zero")
-class NumbersAsZeroIndexer(SingleIdTokenIndexer):
-    """As `single_id`, with every number read as `0`, as in SWAP-NET."""
+@TokenIndexer.register("word_id")
+class WordIdIndexer(SingleIdTokenIndexer):
+    """The ids of `single_id`, looked up for a whole document at once and kept as an array.
+
+    # Parameters
+
+    namespace : `str`, optional (default = `"tokens"`)
+    lowercase_tokens : `bool`, optional (default = `True`)
+    numbers_as_zero : `bool`, optional (default = `False`)
+        Read every number as `0`, as SWAP-NET does.
+    """
+
+    def __init__(
+        self,
+        namespace: str = "tokens",
+        lowercase_tokens: bool = True,
+        numbers_as_zero: bool = False,
+    ) -> None:
+        super().__init__(namespace, lowercase_tokens)
+        self._numbers_as_zero = numbers_as_zero
 
     def _get_feature_value(self, token: Token) -> str:
-        text = super()._get_feature_value(token)
-        return "0" if text[:1].isdigit() and _NUMBER.fullmatch(text) else text
+        text = token.text or ""
+        return _zero_if_number(text) if self._numbers_as_zero else text
+
+    def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> dict[str, Any]:
+        texts: Iterable[str] = map(attrgetter("text"), tokens)
+        texts = map(_zero_if_number, texts) if self._numbers_as_zero else texts
+        texts = map(str.lower, texts) if self.lowercase_tokens else texts
+        ids = vocabulary.get_token_to_index_vocabulary(self.namespace)
+        unknown = repeat(vocabulary.get_token_index(vocabulary._oov_token, self.namespace))
+        return {"tokens": np.fromiter(map(ids.get, texts, unknown), np.int32, len(tokens))}
+
+    def as_padded_tensor_dict(
+        self, tokens: dict[str, Any], padding_lengths: dict[str, int]
+    ) -> dict[str, torch.Tensor]:
+        return _padded(tokens, padding_lengths, 0)
+
+
+def _zero_if_number(text: str) -> str:
+    return "0" if text[:1].isdigit() and _NUMBER.fullmatch(text) else text
+
+
+def _padded(arrays: dict[str, Any], lengths: dict[str, int], value: int) -> dict[str, torch.Tensor]:
+    ((name, array),) = arrays.items()
+    padded = np.full(lengths[name], value, np.int64)
+    padded[: len(array)] = array
+    return {name: torch.from_numpy(padded)}
 
 
 @TokenIndexer.register("first_mention")
@@ -41,6 +85,4 @@ class FirstMentionIndexer(TokenIndexer):
     def as_padded_tensor_dict(
         self, tokens: dict[str, Any], padding_lengths: dict[str, int]
     ) -> dict[str, torch.Tensor]:
-        padded = np.full(padding_lengths["first_mentions"], -1)
-        padded[: len(tokens["first_mentions"])] = tokens["first_mentions"]
-        return {"first_mentions": torch.from_numpy(padded)}
+        return _padded(tokens, padding_lengths, -1)

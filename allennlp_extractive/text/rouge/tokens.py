@@ -3,16 +3,16 @@
 import string
 import unicodedata
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 import regex
 
 from allennlp_extractive.errors import ExtractiveError
+from allennlp_extractive.text.memo import Memo
 from allennlp_extractive.text.rouge.porter import porter_stem
 
-_CACHED_STEMS = 2**16
 _SHORTEST_STEMMED = 4
 
 _FOLD_ASCII = bytes(
@@ -58,18 +58,20 @@ def unicode_tokens(text: str) -> list[str]:
     return list(map(stem, unicode_words(text)))
 
 
-@lru_cache(maxsize=_CACHED_STEMS)
-def stem(word: str) -> str:
+def _stem(word: str) -> str:
     """ROUGE-1.5.5's stem of a lower-case word. A word that is not ASCII stays as it is."""
     if len(word) < _SHORTEST_STEMMED or not word.isascii():
         return word
     return _irregular_forms().get(word) or porter_stem(word)
 
 
-@lru_cache(maxsize=_CACHED_STEMS)
-def rouge_score_stem(word: str) -> str:
+def _rouge_score_stem(word: str) -> str:
     """rouge-score's stem: NLTK's own variant of Porter's rules, with no irregular forms."""
     return word if len(word) < _SHORTEST_STEMMED else _nltk_stemmer()(word)
+
+
+STEMS, ROUGE_SCORE_STEMS = Memo(_stem), Memo(_rouge_score_stem)
+stem, rouge_score_stem = STEMS.__getitem__, ROUGE_SCORE_STEMS.__getitem__
 
 
 @cache
