@@ -19,10 +19,15 @@ from allennlp_extractive.data.corpus import read_records
 CONFIGS = Path(os.path.relpath(Path(__file__).parent.parent / "training_config"))
 BIN = Path(sys.executable).parent
 
-WHOLE_SENTENCES = "lead random lreg urank tgraph nn_se summarunner summarunner_abs swap_net"
-WHOLE_SENTENCES += " transformer news bundled oracle"
-OTHERS = "ilp nn_we nn_we_tuned nn_abs abs"
-SYSTEMS = [*WHOLE_SENTENCES.split(), *OTHERS.split()]
+WHOLE_SENTENCES = [
+    *("lead", "random", "lreg", "urank", "tgraph"),
+    *("nn_se", "summarunner", "summarunner_abs", "swap_net", "transformer"),
+    *("news", "bundled", "oracle"),
+]
+WORD_LEVEL = ["nn_we", "nn_we_tuned", "nn_abs", "abs"]
+SYSTEMS = [*WHOLE_SENTENCES, "ilp", *WORD_LEVEL]
+SEARCHED_IN_TRAINING = 200
+"""Validation documents for a word-level model's epochs, since it searches each one slowly."""
 
 
 class Reproduction:
@@ -33,7 +38,7 @@ class Reproduction:
         (self.folder / "logs").mkdir(parents=True, exist_ok=True)
         self.keep_settings()
         self.data = {
-            name: self.sliced(name, path)
+            name: self.sliced(name, path, args.slice) if args.slice else path
             for name in ("train", "validation", "test", "second_test")
             if (path := getattr(args, name))
         }
@@ -49,11 +54,9 @@ class Reproduction:
         elif (earlier := json.loads(file.read_text())) != settings:
             sys.exit(f"{self.folder} was started with {earlier}; repeat those, or change --output")
 
-    def sliced(self, name, path):
-        if self.args.slice is None:
-            return path
+    def sliced(self, name, path, count):
         file = self.folder / f"{name}.jsonl"
-        records = islice(read_records(path), self.args.slice)
+        records = islice(read_records(path), count)
         file.write_text("".join(json.dumps({**r.fields, "id": r.id}) + "\n" for r in records))
         return str(file)
 
@@ -94,6 +97,10 @@ class Reproduction:
         overrides = {f"{name}_data_path": self.data[name] for name in ("train", "validation")}
         if system == "random":
             system, overrides["model.scorer.type"] = "lead", "random"
+        if system in WORD_LEVEL:
+            overrides["validation_data_path"] = self.sliced(
+                "validation_start", self.data["validation"], SEARCHED_IN_TRAINING
+            )
         if system == "ilp":
             overrides["model.scorer.parser.model"] = self.args.spacy_model
         small = CONFIGS / "cpu" / f"{system}.jsonnet"
@@ -112,7 +119,7 @@ class Reproduction:
         return file
 
     def tests_of(self, system):
-        both = "second_test" in self.data and system in WHOLE_SENTENCES.split()
+        both = "second_test" in self.data and system in WHOLE_SENTENCES
         return ["test", "second_test"] if both else ["test"]
 
     def table(self, systems, tests, *options):
@@ -129,7 +136,7 @@ class Reproduction:
     def report(self, systems):
         parts = {"Training": self.cost_table(systems)}
         parts[self.args.test] = self.table(systems, ["test"])
-        extractors = [system for system in systems if system in WHOLE_SENTENCES.split()]
+        extractors = [system for system in systems if system in WHOLE_SENTENCES]
         if extractors:
             parts["Keywords"] = self.table(extractors, ["test"], "--keywords")
         if extractors and self.args.second_test:
