@@ -8,33 +8,13 @@ a second. The documents are all different, because repeats would hide a cache th
 
 import argparse
 import json
-import subprocess
-import sys
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import psutil
+from measuring import COMMAND, measure
 
 from allennlp_extractive.data.corpus import read_records
-
-COMMAND = str(Path(sys.executable).with_name("allennlp-extractive"))
-
-
-def peak_bytes(command: list[str]) -> int:
-    peak = 0
-    with subprocess.Popen(command) as process:
-        parent = psutil.Process(process.pid)
-        while process.returncode is None:
-            with suppress(psutil.Error):
-                workers = sum(child.memory_full_info().uss for child in parent.children())
-                peak = max(peak, parent.memory_info().rss + workers)
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(0.5)
-    if process.returncode:
-        raise SystemExit("The command failed.")
-    return peak
 
 
 def main() -> None:
@@ -54,7 +34,7 @@ def main() -> None:
                 records = islice(read_records(args.corpus), count)
                 file.writelines(json.dumps(record.fields) + "\n" for record in records)
             command = [COMMAND, "summarize", str(source), "--output", str(output), *options]
-            peaks[count] = peak_bytes(command)
+            peaks[count] = measure(*command).megabytes
             with output.open("rb") as file:
                 if (written := sum(1 for _ in file)) != count:
                     raise SystemExit(f"{written:,} results for {count:,}; is the corpus too small?")
@@ -62,7 +42,7 @@ def main() -> None:
     print("| Documents | Workers | Peak memory |")
     print("|---|---|---|")
     for count, peak in peaks.items():
-        print(f"| {count:,} | {args.workers} | {peak / 1e6:,.0f} MB |")
+        print(f"| {count:,} | {args.workers} | {peak:,.0f} MB |")
 
 
 if __name__ == "__main__":

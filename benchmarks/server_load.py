@@ -18,13 +18,11 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException
 from itertools import cycle, islice
-from pathlib import Path
 
 import numpy as np
+from measuring import COMMAND
 
 from allennlp_extractive.data.corpus import read_records
-
-COMMAND = str(Path(sys.executable).with_name("allennlp-extractive"))
 
 Case = tuple[bytes | None, bytes | None]
 """A body and its right answer. With None for both, any answer from /health will do."""

@@ -1,13 +1,13 @@
-"""Time NN-SE at the paper's sizes beside the same network on padded `Conv1d`.
+"""Time NN-SE at the paper's sizes, on our sentence encoder or on padded `Conv1d`.
 
-    python benchmarks/nn_se_speed.py CORPUS
+    python benchmarks/peers/nn_se.py CORPUS ours|padded train|predict
 
-Both take the same batches, bucketed as in training, and start from the same weights. Only the
-sentence encoder differs; the script first checks that the two give the same scores.
+It prints documents a second. Both networks take the same batches, bucketed as in training, and
+start from the same weights. Only the sentence encoder differs, and the padded one is first checked
+to give the same scores.
 """
 
 import argparse
-import copy
 import random
 import time
 from pathlib import Path
@@ -21,7 +21,7 @@ from torch.nn import functional as F
 
 from allennlp_extractive.modules.sentence_encoders.sentence_encoder import EncodedSentences
 
-CONFIG = Path(__file__).parent.parent / "training_config" / "nn_se.jsonnet"
+CONFIG = Path(__file__).parents[2] / "training_config" / "nn_se.jsonnet"
 
 
 class PaddedConv(torch.nn.Module):
@@ -48,6 +48,8 @@ class PaddedConv(torch.nn.Module):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus")
+    parser.add_argument("network", choices=("ours", "padded"))
+    parser.add_argument("work", choices=("train", "predict"))
     parser.add_argument("--batches", type=int, default=8)
     args = parser.parse_args()
     import_plugins()
@@ -64,38 +66,30 @@ def main():
         batches.append(batch.as_tensor_dict())
     documents = sum(len(batch["metadata"]) for batch in batches)
 
-    ours = Model.from_params(config["model"], vocab=vocab)
-    padded = copy.deepcopy(ours)
-    padded.encoder.sentence_encoder = PaddedConv(padded.encoder.sentence_encoder)
+    torch.manual_seed(0)
+    model = Model.from_params(config["model"], vocab=vocab)
+    optimizer = torch.optim.Adam(model.parameters())
 
-    def predict(model, batch):
+    def predict(batch):
         with torch.no_grad():
             document = model.eval().encoder(batch["tokens"], batch["sentence_lengths"])
             return model.extractor(document, {}).scores
 
-    torch.testing.assert_close(predict(ours, batches[0]), predict(padded, batches[0]))
-    optimizers = {model: torch.optim.Adam(model.parameters()) for model in (ours, padded)}
-
-    def train(model, batch):
-        optimizers[model].zero_grad()
+    def train(batch):
+        optimizer.zero_grad()
         model.train()(**batch)["loss"].backward()
-        optimizers[model].step()
+        optimizer.step()
 
-    print(f"{documents} documents, {torch.get_num_threads()} threads; documents a second")
-    for work in (train, predict):
-        seconds = {ours: 0.0, padded: 0.0}
-        for model in seconds:
-            work(model, batches[0])  # Warm up.
-        for batch in batches:
-            for model in seconds:
-                start = time.perf_counter()
-                work(model, batch)
-                seconds[model] += time.perf_counter() - start
-        print(
-            f"{work.__name__:8} ours {documents / seconds[ours]:6.1f}   "
-            f"padded Conv1d {documents / seconds[padded]:6.1f}   "
-            f"ratio {seconds[padded] / seconds[ours]:.1f}"
-        )
+    if args.network == "padded":
+        expected = predict(batches[0])
+        model.encoder.sentence_encoder = PaddedConv(model.encoder.sentence_encoder)
+        torch.testing.assert_close(predict(batches[0]), expected)
+    work = train if args.work == "train" else predict
+    work(batches[0])  # Warm up.
+    start = time.perf_counter()
+    for batch in batches:
+        work(batch)
+    print(documents / (time.perf_counter() - start))
 
 
 if __name__ == "__main__":
