@@ -44,7 +44,6 @@ def test_keywords_come_before_their_sentence_and_the_end_comes_last():
     [
         ({"max_steps": 6}, ["mill", "old", "mill"]),
         ({"max_steps": 1}, []),
-        ({"labelled_only": True}, ["Ada", "sold", "old", "mill"]),
     ],
 )
 def test_the_weakest_keywords_are_shed_and_never_a_sentence(options, words):

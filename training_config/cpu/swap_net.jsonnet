@@ -11,7 +11,11 @@
     sentence_encoder+: { encoder+: { hidden_size: 32 } },
     dropout: 0.1,
     document_encoder+: { hidden_size: 64 },
-    extractor+: { attention_dim: 32 },
+    extractor+: { attention_dim: 32, next_sentence_weight: 1 },
   },
-  trainer+: { num_epochs: 2, optimizer+: { lr: 0.003 } },
+  trainer+: {
+    num_epochs: 1,
+    optimizer+: { lr: 0.005 },
+    learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 0 },
+  },
 }

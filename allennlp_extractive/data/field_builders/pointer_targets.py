@@ -35,13 +35,10 @@ class PointerTargets(FieldBuilder):
 
     max_steps : `int`, optional (default = `50`)
         A longer sequence sheds the weakest keywords, later mentions first, and never a sentence.
-    labelled_only : `bool`, optional (default = `False`)
-        Keep only the keywords inside labelled sentences, and each only once.
     """
 
-    def __init__(self, max_steps: int = 50, labelled_only: bool = False) -> None:
+    def __init__(self, max_steps: int = 50) -> None:
         self._max_steps = max_steps
-        self._labelled_only = labelled_only
 
     def input_fields(self, tokenized: TokenizedDocument) -> dict[str, Field]:
         words = _words(tokenized)
@@ -56,10 +53,6 @@ class PointerTargets(FieldBuilder):
         ends = list(accumulate(tokenized.lengths))
         labelled = [k for k, label in enumerate(labels) if label >= 0.5]
         strengths = _keyword_strengths(tokenized, words)
-        if self._labelled_only:
-            inside = (i for k in labelled for i in range(ends[k] - tokenized.lengths[k], ends[k]))
-            once = {words[i]: i for i in reversed([i for i in inside if i in strengths])}
-            strengths = {i: strengths[i] for i in once.values()}
         room = max(0, self._max_steps - len(labelled) - 1)
         kept = sorted(strengths, key=lambda i: (-strengths[i], i))[:room]
 
