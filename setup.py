@@ -1,4 +1,4 @@
-"""Add the start-up hook, the configs and the fixtures to the wheel. The metadata is in setup.cfg."""
+"""Add the start-up hook, the configs and the fixtures to the wheel. setup.cfg has the rest."""
 
 from pathlib import Path
 

@@ -28,6 +28,8 @@ class WordIdIndexer(SingleIdTokenIndexer):
         Read every number as `0`, as SWAP-NET does.
     """
 
+    namespace: str
+
     def __init__(
         self,
         namespace: str = "tokens",

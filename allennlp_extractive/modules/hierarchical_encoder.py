@@ -1,6 +1,7 @@
 """The "document reader" that all neural systems share: words, then sentences, then the document."""
 
 from dataclasses import dataclass
+from typing import Any, cast
 
 import torch
 from allennlp.common import Lazy
@@ -110,8 +111,8 @@ class HierarchicalEncoder(nn.Module):
     @property
     def word_namespaces(self) -> dict[str, str]:
         """The vocabulary namespace of each of the `word_tables`."""
-        tables = self.word_tables.items()
-        return {name: table._vocab_namespace for name, table in tables if table._vocab_namespace}
+        namespaces: dict[str, Any] = {k: t._vocab_namespace for k, t in self.word_tables.items()}
+        return {name: namespace for name, namespace in namespaces.items() if namespace}
 
     def forward(self, tokens: TextFieldTensors, sentence_lengths: Tensor) -> EncodedDocument:
         vectors = self._embed(tokens)
@@ -124,7 +125,7 @@ class HierarchicalEncoder(nn.Module):
             states = self.document_encoder(inputs, layout.mask)
             cell = torch.zeros_like(states[:, 0])
         last = get_final_encoder_states(
-            states, layout.mask, self.document_encoder.is_bidirectional()
+            states, cast(torch.BoolTensor, layout.mask), self.document_encoder.is_bidirectional()
         )
         return EncodedDocument(
             layout, vectors, encoded.sentences, states, last, cell, encoded.words

@@ -1,1 +1,1 @@
-"""Documents, sentences, words and ROUGE, in plain Python: nothing here imports torch or AllenNLP."""
+"""Documents, sentences, words and ROUGE, in plain Python, without torch or AllenNLP."""

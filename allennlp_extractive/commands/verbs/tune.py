@@ -9,7 +9,7 @@ import json
 import tarfile
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from allennlp_extractive.commands.input_options import add_input_options, input_format
 from allennlp_extractive.commands.output import atomic_path, tell
@@ -92,7 +92,8 @@ def _n_best_lists(
         tally.keep(document, None)
         instance = reader.text_to_instance(replace(document, references=(), labels=None))
         reader.apply_token_indexers(instance)
-        candidates = model.forward_on_instance(instance)["summaries"].candidates
+        outputs: dict[str, Any] = model.forward_on_instance(instance)
+        candidates = outputs["summaries"].candidates
         scores = (model._rouge._scorer.score(each.lines, references) for each in candidates)
         gains = np.array([score[args.metric].f1 for score in scores])
         lists.append(NBestList(candidate_features(document, candidates), gains))

@@ -71,7 +71,9 @@ class PhraseSalienceScorer(Scorer):
             features.append(self._features(sentences, list(map(_terms, sentences))))
             targets.append(list(_targets(document, sentences)))
             weights.append([s.length(phrase)[0] for s in sentences for phrase in s.phrases])
-        self.classifier.fit(*map(np.concatenate, (features, targets, weights)))
+        self.classifier.fit(
+            np.concatenate(features), np.concatenate(targets), np.concatenate(weights)
+        )
 
     def score(self, tokenized: TokenizedDocument) -> list[float]:
         scored = self.score_phrases(tokenized.document)
