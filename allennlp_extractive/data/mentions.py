@@ -26,6 +26,23 @@ def stems(tokens: Iterable[Token]) -> list[str]:
     return list(map(_STEMS.__getitem__, map(attrgetter("text"), tokens)))
 
 
+class TokenList(list[Token]):
+    """A document's tokens, which keep their `stem_mentions`, since two fields need them."""
+
+    __slots__ = ("mentions",)
+    mentions: np.ndarray
+
+
+def stem_mentions(tokens: list[Token]) -> np.ndarray:
+    """For each token, the position of the first with the same stem. Do not change the array."""
+    mentions = getattr(tokens, "mentions", None)
+    if mentions is None or len(mentions) != len(tokens):
+        mentions = first_mentions(stems(tokens), len(tokens))
+        if isinstance(tokens, TokenList):
+            tokens.mentions = mentions
+    return mentions
+
+
 def first_mentions(items: Iterable[Hashable], length: int) -> np.ndarray:
     """For each of `length` items, the position of the first that equals it."""
     first: dict[Hashable, int] = {}

@@ -11,7 +11,7 @@ import torch
 from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 
-from allennlp_extractive.data.mentions import first_mentions, stems
+from allennlp_extractive.data.mentions import stem_mentions
 
 _NUMBER = re.compile(r"\d[\d.,]*")
 
@@ -79,7 +79,7 @@ class FirstMentionIndexer(TokenIndexer):
         pass
 
     def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> dict[str, Any]:
-        return {"first_mentions": first_mentions(stems(tokens), len(tokens))}
+        return {"first_mentions": stem_mentions(tokens)}
 
     def get_empty_token_list(self) -> dict[str, Any]:
         return {"first_mentions": np.zeros(0, np.int32)}

@@ -8,6 +8,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data.tokenizers import Token, Tokenizer
 
 from allennlp_extractive.data.entity_recognizers import EntityRecognizer
+from allennlp_extractive.data.mentions import TokenList
 from allennlp_extractive.data.tokenizers import shared_token
 from allennlp_extractive.text.document import Document, Span
 from allennlp_extractive.text.entities import EntityNumbering
@@ -118,7 +119,7 @@ class TokenizedDocument:
         cls, document: Document, wording: Wording, limits: Limits | None = None
     ) -> "TokenizedDocument":
         limits = limits or Limits()
-        self = cls(document, Words(), [])
+        self = cls(document, Words(TokenList()), [])
         for sentence in document.sentences[: limits.max_sentences]:
             if limits.max_tokens is not None and len(self.words.tokens) >= limits.max_tokens:
                 break

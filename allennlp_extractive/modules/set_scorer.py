@@ -1,7 +1,8 @@
 """Score whole sets of sentences, so that length and redundancy are learned too."""
 
 from dataclasses import dataclass
-from itertools import combinations
+from functools import partial
+from itertools import combinations, compress
 from typing import Any
 
 import torch
@@ -36,12 +37,11 @@ class ScoredSets:
 
     def of_document(self, row: int) -> dict[tuple[int, ...], float]:
         """Scores by sets of sentence indices."""
-        sentence = self.candidates[row].tolist().__getitem__
-        return {
-            tuple(map(sentence, places)): score
-            for places, score in zip(self.members, self.scores[row].tolist(), strict=True)
-            if score > -torch.inf
-        }
+        sentences_at = partial(map, self.candidates[row].tolist().__getitem__)
+        pairs = zip(
+            map(tuple, map(sentences_at, self.members)), self.scores[row].tolist(), strict=True
+        )
+        return dict(compress(pairs, self.scores[row].isfinite().tolist()))
 
 
 class SetScorer(nn.Module, Registrable):

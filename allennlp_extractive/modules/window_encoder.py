@@ -35,9 +35,12 @@ class WindowEncoder(Seq2SeqEncoder):
 
     def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
         keep = mask.unsqueeze(2).to(inputs.dtype)
-        states = self.first(inputs).relu() * keep
+        states = self.first(inputs).mul_(keep).relu_()
         for layer, reach in zip(self.layers, self._dilations, strict=True):
-            padded = F.pad(states, (0, 0, reach, reach))
-            window = torch.cat([padded[:, : -2 * reach], states, padded[:, 2 * reach :]], 2)
-            states = torch.addcmul(states, layer(window).relu(), keep)
+            # Three products, added in place, spare a copy of every token's window.
+            left, own, right = layer.weight.chunk(3, 1)
+            total = F.linear(states, own, layer.bias)
+            total[:, reach:] += F.linear(states, left)[:, :-reach]
+            total[:, :-reach] += F.linear(states, right)[:, reach:]
+            states = torch.addcmul(states, total.relu_(), keep)
         return states

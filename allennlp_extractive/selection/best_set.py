@@ -1,5 +1,6 @@
 """Choose among the sets that the model has scored."""
 
+from itertools import takewhile
 from typing import Optional
 
 from allennlp.common.checks import ConfigurationError
@@ -31,7 +32,9 @@ class BestSet(Selector):
         if not scores.sets:
             raise ConfigurationError("the 'best_set' selector needs a model with a 'set_scorer'")
         greedy = self._fallback.select(document, scores, budget) if budget else None
-        lines = dict(ranked_candidates(document, scores.sentences))
+        lowest = min(scores.sentences[index] for index in set().union(*scores.sets))
+        ranked = ranked_candidates(document, scores.sentences)
+        lines = dict(takewhile(lambda pair: scores.sentences[pair[0]] >= lowest, ranked))
         for members in sorted(scores.sets, key=scores.sets.__getitem__, reverse=True):
             if greedy and len(members) != len(greedy.selected):
                 continue

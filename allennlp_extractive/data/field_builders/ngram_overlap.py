@@ -9,7 +9,7 @@ from allennlp.data import Field
 from allennlp.data.fields import TensorField
 
 from allennlp_extractive.data.field_builders.field_builder import FieldBuilder
-from allennlp_extractive.data.mentions import PUNCTUATION, first_mentions, stems
+from allennlp_extractive.data.mentions import PUNCTUATION, stem_mentions, stems
 from allennlp_extractive.data.tally import require_references
 from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording
 
@@ -27,19 +27,20 @@ class NgramOverlap(FieldBuilder):
     """
 
     def input_fields(self, tokenized: TokenizedDocument) -> dict[str, Field]:
-        words = stems(tokenized.words.tokens)
-        first = first_mentions(words, len(words))
-        is_word = np.zeros(len(words), bool)
-        distinct = np.flatnonzero(first == np.arange(len(words)))
-        is_word[distinct] = [words[i][0] != PUNCTUATION for i in distinct.tolist()]
+        tokens = tokenized.words.tokens
+        first = stem_mentions(tokens)
+        is_word = np.zeros(len(tokens), bool)
+        distinct = np.flatnonzero(first == np.arange(len(tokens)))
+        words = stems(map(tokens.__getitem__, distinct.tolist()))
+        is_word[distinct] = [word[0] != PUNCTUATION for word in words]
         places = np.flatnonzero(is_word[first])
         sentence = np.repeat(np.arange(len(tokenized.lengths)), tokenized.lengths)[places]
         joined = sentence[:-1] == sentence[1:]
         left, right = places[:-1][joined], places[1:][joined]
-        keys = first[left].astype(np.int64) * len(words) + first[right]
+        keys = first[left].astype(np.int64) * len(tokens) + first[right]
         _, earliest, which = np.unique(keys, return_index=True, return_inverse=True)
 
-        ngrams = np.full((len(words), 2), -1, np.int32)
+        ngrams = np.full((len(tokens), 2), -1, np.int32)
         ngrams[places, 0] = first[places]
         ngrams[left, 1] = left[earliest][which]
         return {"ngrams": TensorField(ngrams, padding_value=-1)}
