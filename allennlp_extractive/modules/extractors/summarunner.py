@@ -106,8 +106,7 @@ class AbstractiveSummaRuNNer(SummaRuNNer):
 
     `x[k]` is the previous word. There is no attention, so `s`, and through it the sentence
     probabilities, is the decoder's only view of the document. The decoder has its own word
-    embeddings, and `s` is divided by the sum of those probabilities if `normalize` is set. The
-    reader needs the `reference_tokens` field builder.
+    embeddings. The reader needs the `reference_tokens` field builder.
 
     # Parameters
 
@@ -116,7 +115,6 @@ class AbstractiveSummaRuNNer(SummaRuNNer):
     embedding_dim : `int`, optional (default = `100`)
     output_words : `int`, optional
         The decoder knows only this many of the most frequent words, which makes it faster.
-    normalize : `bool`, optional (default = `False`)
     """
 
     def __init__(
@@ -125,13 +123,11 @@ class AbstractiveSummaRuNNer(SummaRuNNer):
         hidden_size: int = 200,
         embedding_dim: int = 100,
         output_words: Optional[int] = None,
-        normalize: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(hidden_size=hidden_size, **kwargs)
         words = min(vocab.get_vocab_size("tokens"), output_words or vocab.get_vocab_size("tokens"))
         self._unknown = vocab.get_token_index(DEFAULT_OOV_TOKEN, "tokens")
-        self._normalize = normalize
         self.embedding = nn.Embedding(words, embedding_dim)
         self.decoder = nn.GRU(embedding_dim + hidden_size, hidden_size, batch_first=True)
         self.readout = nn.Linear(2 * hidden_size + embedding_dim, hidden_size)
@@ -143,8 +139,6 @@ class AbstractiveSummaRuNNer(SummaRuNNer):
         if "reference_tokens" in targets:
             if "tokens" not in targets["reference_tokens"]:
                 raise ConfigurationError("summarunner_abs needs a token indexer named 'tokens'")
-            if self._normalize:
-                summary = summary / ((scores * document.layout.mask).sum(1, keepdim=True) + 1e-6)
             loss = self._reference_loss(summary, targets["reference_tokens"]["tokens"]["tokens"])
         return Extraction(scores, loss, terms)
 
