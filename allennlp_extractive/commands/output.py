@@ -5,6 +5,8 @@ import gzip
 import json
 import lzma
 import os
+import re
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -44,17 +46,32 @@ def _is_same_file(path: Path, other: str | Path) -> bool:
     return False
 
 
+def is_stream(path: Path) -> bool:
+    """Whether it is a device, a pipe or an open descriptor, to be written to and not replaced."""
+    is_descriptor = re.fullmatch(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+", str(path))
+    return bool(is_descriptor) or (path.exists() and not path.is_file())
+
+
+def keep_permissions(old: Path, new: Path) -> None:
+    """A private file stays private when it is replaced."""
+    with suppress(OSError):  # There is no old file, or the file system has no modes.
+        shutil.copymode(old, new)
+        new.chmod(new.stat().st_mode | 0o200)
+
+
 @contextmanager
 def atomic_path(path: str | Path, *, inputs: Iterable[str | Path] = ()) -> Iterator[Path]:
     """Yield a scratch path that takes the name `path` once the block has ended without error."""
     path = Path(path)
     check_output(path, inputs)
-    if path.exists() and not path.is_file():
-        yield path  # A device or pipe, such as /dev/null, must be written to and not replaced.
+    if is_stream(path):
+        yield path
         return
     path = path.resolve()
     scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
+        scratch.touch()
+        keep_permissions(path, scratch)
         yield scratch
         scratch.replace(path)
     finally:
@@ -67,10 +84,11 @@ def open_output(path: str | Path | None, *, inputs: Iterable[str | Path] = ()) -
     if path is None or path == "-":
         yield sys.stdout
         return
-    opener = _OPENERS.get(Path(path).suffix, open)
+    opener = _OPENERS.get(Path(path).suffix.lower(), open)
+    mode = "at" if is_stream(Path(path)) else "wt"
     with (
         atomic_path(path, inputs=inputs) as scratch,
         # A lone surrogate is written as its escape, which is also how JSON spells it.
-        opener(scratch, "wt", encoding="utf-8", errors="backslashreplace", newline="\n") as stream,
+        opener(scratch, mode, encoding="utf-8", errors="backslashreplace", newline="\n") as stream,
     ):
         yield stream

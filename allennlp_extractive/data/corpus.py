@@ -5,7 +5,7 @@ import logging
 import re
 import sys
 import tarfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -31,14 +31,19 @@ _ABOUT_THE_CORPUS = re.compile(r"(?i)(readme|licen[cs]e|copying)(\.\w+)?")
 registered_formats()  # So that a config can name any of them, once this module is imported.
 
 
-def read_records(path: str, *, document_format: DocumentFormat | None = None) -> Iterator[Record]:
+def read_records(
+    path: str, *, document_format: DocumentFormat | None = None, leave_out: Collection[Path] = ()
+) -> Iterator[Record]:
     """Stream the records of a file, a folder, a glob, several joined by commas, or `-`.
 
     A record or file that cannot be read is a `Record` with an `error`, so that the caller can go
-    on. A path that gives no record at all raises an `InputError`.
+    on. A path that gives no record at all raises an `InputError`. `leave_out` has resolved paths
+    that are not read.
     """
     document_format = document_format or AutoFormat()
     files = find_files(path)
+    if leave_out:
+        files = [(file, folder) for file, folder in files if file.resolve() not in leave_out]
     companions = {other for file, _ in files for other in document_format.companions(file)}
     files = [(file, folder) for file, folder in files if file not in companions] or files
     reading = _Reading(document_format, companions)

@@ -11,8 +11,9 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from allennlp_extractive.data.records import Record, to_document
+from allennlp_extractive.data.records import Record, normal_key, to_document
 from allennlp_extractive.data.splitters import Splitter
+from allennlp_extractive.errors import InputError
 
 _DARKEST = 9
 """The style sheet has a class for each shade from 0 to this."""
@@ -50,7 +51,7 @@ def heat_map(record: Record, result: Mapping[str, Any], splitter: Splitter) -> s
     """The `<article>` for one record in and its record out. The splitter is for its references."""
     if "error" in result:
         return _template("error.html").render(result)
-    unlabelled = replace(record, fields={**record.fields, "label": None, "labels": None})
+    references, warnings = _references(record, splitter)
     sentences = result["sentences"]
     scores = [s["score"] for s in sentences if math.isfinite(s.get("score", math.nan))]
     lowest, highest = min(scores, default=0.0), max(scores, default=0.0)
@@ -77,9 +78,18 @@ def heat_map(record: Record, result: Mapping[str, Any], splitter: Splitter) -> s
         has_phrases=any(phrases),
         has_terms=any(row["terms"] for row in rows),
         summary=result["summary"].splitlines(),
-        references=to_document(unlabelled, splitter).references,
-        warnings=result.get("warnings", []),
+        references=references,
+        warnings=[*result.get("warnings", []), *warnings],
     )
+
+
+def _references(record: Record, splitter: Splitter) -> tuple[Sequence[Sequence[str]], list[str]]:
+    """The references, or a warning. The prediction did not need them, so they may be malformed."""
+    fields = {k: v for k, v in record.fields.items() if normal_key(k) not in ("label", "labels")}
+    try:
+        return to_document(replace(record, fields=fields), splitter).references, []
+    except InputError as error:
+        return (), [f"the reference is not shown: {error}"]
 
 
 def _shade(score: float, lowest: float, highest: float) -> int:

@@ -32,3 +32,10 @@ def test_a_failure_leaves_the_earlier_file_and_nothing_else():
         raise KeyboardInterrupt
     assert sorted(path.name for path in Path().iterdir()) == ["a.source", "a.target"]
     assert Path("a.target").read_text() == "It fell.\n"
+
+
+def test_a_file_that_is_replaced_keeps_its_permissions():
+    Path("a.target").chmod(0o600)
+    with open_output("a.target") as stream:
+        stream.write("New")
+    assert Path("a.target").stat().st_mode & 0o777 == 0o600

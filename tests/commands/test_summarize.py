@@ -185,3 +185,33 @@ def test_a_gpu_gives_the_cpus_scores(summarize, workers):
         return [sentence["score"] for result in parse(out) for sentence in result["sentences"]]
 
     assert scores("--cuda-device", 0, "--workers", workers) == pytest.approx(scores(), abs=1e-3)
+
+
+@pytest.mark.parametrize("given", ["stories", "stories/*"])
+def test_a_run_does_not_read_its_own_unfinished_output(summarize, given):
+    Path("stories").mkdir()
+    write("stories/a.jsonl", *[{"text": MILL}] * 40)
+    write("stories/out.jsonl.partial", {"text": "Left by a run that was killed."})
+    summarize(given, "--output", "stories/out.jsonl", model="lead")
+    assert len(parse(Path("stories/out.jsonl").read_text(encoding="utf-8"))) == 40
+
+
+def test_a_malformed_reference_is_a_warning_on_the_heat_map(summarize):
+    records = {"text": MILL, "summary": {"text": "x"}}, {"text": MILL, "Labels": [1]}
+    page = summarize(write("a.jsonl", *records), "--format", "html", model="lead").out
+    assert (page.count("<article"), page.count("the reference is not shown")) == (2, 1)
+
+
+def test_an_output_that_is_replaced_stays_private(summarize):
+    Path("out.jsonl.GZ").touch(mode=0o600)
+    summarize(write("a.txt", MILL), "--output", "out.jsonl.GZ", model="lead")
+    assert Path("out.jsonl.GZ").stat().st_mode & 0o777 == 0o600
+    assert json.loads(gzip.decompress(Path("out.jsonl.GZ").read_bytes()))["id"] == "a.txt"
+
+
+@pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs /dev/fd")
+def test_an_open_descriptor_is_appended_to(summarize):
+    with open(write("log.txt", "Earlier.\n"), "a") as log:
+        output = f"/dev/fd/{log.fileno()}"
+        summarize(write("a.txt", MILL), "--sentences", 1, "--output", output, model="lead")
+    assert Path("log.txt").read_text() == "Earlier.\nSales fell.\n"

@@ -3,14 +3,13 @@
 import bz2
 import gzip
 import lzma
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from allennlp.common.util import SigTermReceived
-
 from allennlp_extractive.commands.bulk.chunks import Chunk
+from allennlp_extractive.commands.isolation import predict_each
 from allennlp_extractive.commands.output import json_line
 from allennlp_extractive.data.records import TEXT_KEYS, Record, normal_key
 from allennlp_extractive.data.splitters import Splitter
@@ -98,7 +97,7 @@ class Job:
     def run(self, chunk: Chunk) -> Outcome:
         summarizer = self.load()
         summarizer.splitter = self.splitter or summarizer.splitter
-        results = self._predict([self._with_budget(record) for record in chunk.records])
+        results = predict_each(summarizer, list(map(self._with_budget, chunk.records)), _cause)
         parts, counts, messages = [], Counts(len(results)), []
         for record, result in zip(chunk.records, results, strict=True):
             parts.append(self._render(record, result, chunk.is_lone_record))
@@ -116,19 +115,6 @@ class Job:
             return record
         return replace(record, fields={**record.fields, **self.budget.as_record()})
 
-    def _predict(self, records: Sequence[Record]) -> list[dict[str, Any]]:
-        """Whatever one document does to the model, such as exhaust its memory, the rest go on."""
-        try:
-            return self.load().predict_records(records)
-        except SigTermReceived:  # How the `allennlp` command is told to stop.
-            raise
-        except Exception as error:
-            cause = collapse_space(f"{type(error).__name__}: {error}")[:300]
-        if len(records) > 1:
-            return [result for record in records for result in self._predict([record])]
-        problem = f"the model failed on this document ({cause}); if it is very long, divide it"
-        return [{"id": records[0].id, "error": f"{records[0].origin}: {problem}"}]
-
     def _render(self, record: Record, result: dict[str, Any], is_lone: bool) -> str:
         if self.format == "jsonl":
             return json_line(result)
@@ -143,3 +129,7 @@ class Job:
     def _encode(self, text: str) -> bytes:
         # A lone surrogate is written as its escape, which is also how JSON spells it.
         return _COMPRESSORS.get(self.suffix, bytes)(text.encode("utf-8", "backslashreplace"))
+
+
+def _cause(error: Exception) -> str:
+    return collapse_space(f"{type(error).__name__}: {error}")[:300]

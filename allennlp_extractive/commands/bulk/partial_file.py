@@ -16,7 +16,7 @@ from typing import IO, Any
 
 from allennlp_extractive.commands.bulk.chunks import Chunk
 from allennlp_extractive.commands.bulk.job import Counts, Outcome
-from allennlp_extractive.commands.output import tell
+from allennlp_extractive.commands.output import keep_permissions, tell
 from allennlp_extractive.errors import InputError
 
 
@@ -106,6 +106,7 @@ def partial_file(path: Path, settings: Mapping[str, Any]) -> Iterator[PartialFil
     data_path, journal_path = side_files(path)
     with _open(data_path) as data:
         _lock(data, path)
+        keep_permissions(path, data_path)
         with _open(journal_path) as journal:
             file = PartialFile(path, data, journal, settings)
             try:

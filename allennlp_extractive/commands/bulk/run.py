@@ -43,17 +43,21 @@ class BulkRun:
     job : `Job`
     path : `str`
         A data path.
+    output : `Path`, optional
+        Its unfinished files are no input, even in a folder that is read.
     args : `argparse.Namespace`
         The options of `summarize`.
     """
 
-    def __init__(self, job: Job, path: str, args: argparse.Namespace) -> None:
+    def __init__(self, job: Job, path: str, output: Path | None, args: argparse.Namespace) -> None:
         # For a cluster this only checks the archive, and the machine need have no GPU.
         (replace(job, cuda_device=-1) if args.scheduler else job).load()
         self._job, self._args = job, args
         self._format = input_format(args)
         self._path = path
-        self._files = input_files(path, document_format=self._format)
+        self._unfinished = {file.resolve() for file in side_files(output)} if output else set()
+        files = input_files(path, document_format=self._format)
+        self._files = [file for file in files if file.resolve() not in self._unfinished]
         self._counts = Counts()
 
     def to_stream(self, path: str | None) -> Counts:
@@ -69,7 +73,7 @@ class BulkRun:
 
     def to_file(self, path: Path) -> Counts:
         for written in (path, *side_files(path)):
-            check_output(written, [*self._files, self._job.archive])
+            check_output(written, [*self._files, *self._path.split(","), self._job.archive])
         with self._pool() as pool, partial_file(path, self._settings()) as file:
             chunks = self._chunks()
             if self._args.resume:
@@ -86,7 +90,8 @@ class BulkRun:
         return self._counts
 
     def _chunks(self) -> Iterator[Chunk]:
-        return make_chunks(read_records(self._path, document_format=self._format))
+        records = read_records(self._path, document_format=self._format, leave_out=self._unfinished)
+        return make_chunks(records)
 
     def _pool(self) -> AbstractContextManager[Pool]:
         if self._args.scheduler:

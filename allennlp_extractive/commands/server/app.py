@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 from allennlp_extractive import __version__
+from allennlp_extractive.commands.isolation import predict_each
 from allennlp_extractive.commands.server import schema
 from allennlp_extractive.commands.server.bodies import Refusal, check_size, parse_body, read_body
 from allennlp_extractive.predictors.summarizer import Summarizer
@@ -52,15 +53,18 @@ class _Queue:
 
     def _summarize(self, body: bytes, form: str) -> bytes:
         records, is_list = parse_body(body)
-        try:
-            results = self._summarizer.predict_records(records)
-        except Exception as error:
+        failures = []
+
+        def describe(error: Exception) -> str:
             # The error's message might quote the document, so only its type and place are logged.
             name, frame = type(error).__name__, traceback.extract_tb(error.__traceback__)[-1]
             logger.error("the model raised %s at %s:%s", name, frame.filename, frame.lineno)
-            raise Refusal(500, f"the model failed ({name}); try a shorter text") from None
+            failures.append(name)
+            return name
+
+        results = predict_each(self._summarizer, records, describe)
         if not is_list and "error" in results[0]:
-            raise Refusal(422, results[0]["error"], id=results[0]["id"])
+            raise Refusal(500 if failures else 422, results[0]["error"], id=results[0]["id"])
         if form == "json":
             text = json.dumps(results if is_list else results[0], ensure_ascii=False)
         else:
@@ -72,7 +76,7 @@ class _Queue:
 def create_app(summarizer: Summarizer, *, max_body: int, max_queue: int) -> "FastAPI":
     """The ASGI application, for bodies of up to `max_body` bytes and `max_queue` at a time."""
     from fastapi import FastAPI, Request, Response
-    from fastapi.responses import HTMLResponse
+    from fastapi.responses import HTMLResponse, JSONResponse
 
     # FastAPI's own pages of documentation load their scripts from another site.
     app = FastAPI(title="allennlp-extractive", version=__version__, docs_url=None, redoc_url=None)
@@ -99,6 +103,12 @@ def create_app(summarizer: Summarizer, *, max_body: int, max_queue: int) -> "Fas
     @app.get("/", include_in_schema=False)
     async def form_page() -> Response:
         return HTMLResponse(page, headers=_HEADERS)
+
+    @app.exception_handler(404)
+    @app.exception_handler(405)
+    async def no_such_route(request: Request, error: Any) -> Response:
+        message = f"{error.detail}; the routes are POST /summarize, GET /health and GET /"
+        return JSONResponse({"error": message}, error.status_code, error.headers)
 
     describe = app.openapi
     app.openapi = lambda: describe() | {"components": {"schemas": schema.COMPONENTS}}  # type: ignore[method-assign]

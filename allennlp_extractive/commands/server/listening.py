@@ -8,6 +8,9 @@ from allennlp_extractive.errors import InputError, import_extra
 if TYPE_CHECKING:
     from uvicorn import Server
 
+_SECONDS_TO_FINISH = 5
+"""For the requests in hand when the server is told to stop."""
+
 
 def import_server() -> Any:
     import_extra("fastapi", extra="serve", purpose="serve")
@@ -36,5 +39,12 @@ def address(listener: socket.socket) -> str:
 def make_server(app: Any) -> "Server":
     """There is no access log, since a client might put a document in a query string."""
     uvicorn = import_server()
-    config = uvicorn.Config(app, log_config=None, access_log=False, lifespan="off", ws="none")
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,
+        lifespan="off",
+        ws="none",
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+    )
     return uvicorn.Server(config)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from allennlp_extractive.commands.input_options import add_input_options, input_splitter
 from allennlp_extractive.commands.model_options import add_model_options, starting_up
-from allennlp_extractive.commands.output import check_output, tell
+from allennlp_extractive.commands.output import check_output, is_stream, tell
 from allennlp_extractive.commands.values import positive_int
 from allennlp_extractive.data.sources import STANDARD_INPUT, expand_paths
 from allennlp_extractive.errors import InputError
@@ -81,10 +81,10 @@ def run(args: argparse.Namespace) -> int:
             archive=str(BUNDLED_ARCHIVE) if args.model is None else args.model,
             cuda_device=args.cuda_device,
             format=args.format or _format_of(args.output or ""),
-            suffix=file.suffix if file else "",
+            suffix=file.suffix.lower() if file else "",
             budget=Budget(args.sentences, args.words, args.bytes, args.ratio),
         )
-        bulk = BulkRun(job, path, args)
+        bulk = BulkRun(job, path, file, args)
         if args.splitter or args.language:
             job.splitter = input_splitter(args)
 
@@ -100,7 +100,7 @@ def _regular_file(output: str | None) -> Path | None:
         return None
     path = Path(output)
     check_output(path, ())
-    return path if path.is_file() or not path.exists() else None
+    return None if is_stream(path) else path
 
 
 def _format_of(output: str) -> str:

@@ -202,3 +202,22 @@ def test_a_port_in_use_gives_one_line(capsys):
     with listening.listen("127.0.0.1", 0) as taken:
         assert main(["serve", "--port", str(taken.getsockname()[1])]) == 1
     assert "choose another --host or --port" in capsys.readouterr().err
+
+
+def test_a_document_that_breaks_the_model_harms_no_other_in_its_list(serve, lead):
+    def predict_records(records):
+        if any(record.id == "bad" for record in records):
+            raise MemoryError
+        return lead.predict_records(records)
+
+    address = serve(SimpleNamespace(predict_records=predict_records))
+    answer = ask(address, [{"id": "bad", "text": MILL}, {"text": MILL}])
+    assert answer.status == 200
+    assert "MemoryError" in answer.body[0]["error"]
+    assert answer.body[1]["selected"] == [0, 1, 2]
+
+
+@pytest.mark.parametrize(("path", "status"), [("/summarise", 404), ("/summarize", 405)])
+def test_a_wrong_route_is_told_the_right_ones(serve, lead, path, status):
+    answer = ask(serve(lead), path=path)
+    assert (answer.status, "POST /summarize" in answer.body["error"]) == (status, True)
