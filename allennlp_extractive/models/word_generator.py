@@ -26,7 +26,7 @@ from allennlp_extractive.selection.reranker import Candidate, Reranker
 from allennlp_extractive.selection.spelling import Speller
 from allennlp_extractive.selection.summary import Summary
 from allennlp_extractive.selection.word_budget import cut_to_budget
-from allennlp_extractive.text.document import Document
+from allennlp_extractive.text.document import Document, collapse_space
 
 
 @Model.register("word_generator")
@@ -156,6 +156,13 @@ class WordGenerator(SummarizationModel):
         self, tokenized: TokenizedDocument, row: int, fields: dict[str, Any]
     ) -> list[Candidate]:
         """The distinct summaries that the search finds for one document, within its budget."""
+        document, words = tokenized.document, tokenized.words.tokens
+        budget, sentences = self.budget_for(document), len(document.spans)
+        if (
+            len(words) == 1 and not tokenized.is_cut
+        ):  # A search could only put another in its place.
+            lines, warnings = cut_to_budget([collapse_space(document.sentences[0])], budget)
+            return [Candidate(lines, 0.0, warnings)]
         source, memory, start = self._read([tokenized], self._alone(tokenized, row, fields))
         choices = self.output_vocabulary.choices(source)
         vectors = self._embed(choices.ids)
@@ -164,9 +171,7 @@ class WordGenerator(SummarizationModel):
             state = self.decoder.step(memory, self.decoder.project(vectors[history[:, -1]]), state)
             return choices.scores(self.decoder.query(state), state["attention"], history), state
 
-        document, words = tokenized.document, tokenized.words.tokens
-        budget, sentences = self.budget_for(document), len(document.spans)
-        max_tokens = min(len(words), budget.max_words or len(words), self.search.max_tokens)
+        max_tokens = min(len(words), self.search.max_tokens)
         hypotheses = self.search(
             step,
             start,

@@ -8,6 +8,7 @@ from allennlp_extractive.text.stop_words import STOP_WORDS
 _JOINS_LEFT = frozenset([*",.:;!?%)]”", "'s", "’s"])
 _JOINS_RIGHT = frozenset("([“$£€")
 _NEGATIONS = ("n't", "n’t")
+_WITHOUT_NEGATION = {"ca": "can", "wo": "will", "sha": "shall"}
 
 
 class Speller:
@@ -39,6 +40,11 @@ class Speller:
             text, length = self._longest_run(words[done:], opens_line=not line)
             if first in _NEGATIONS:  # It has lost its verb.
                 text = "not" + text[len(first) :]
+            last = done + length - 1
+            if words[last] in _WITHOUT_NEGATION and text.endswith(words[last]):
+                is_negated = any(word in _NEGATIONS for word in words[last + 1 : last + 2])
+                if not is_negated:
+                    text = text.removesuffix(words[last]) + _WITHOUT_NEGATION[words[last]]
             in_quotation = line.count('"') % 2 == 1
             joins = (
                 not line
@@ -48,7 +54,20 @@ class Speller:
             )
             line += text if joins else f" {text}"
             done += length
+        if line.count('"') == 1:  # Its partner was not written.
+            return collapse_space(line.replace('"', "")) or line
         return line
+
+    def _spelling(self, first: int, length: int = 1) -> str:
+        start, end = self._spans[first][0], self._spans[first + length - 1][1]
+        return collapse_space(self._text[start:end])
+
+    def _shared_surname(self, word: str) -> str | None:
+        """The lone surname, if this is a name and another ends in it too: either may be meant."""
+        surname = min(map(self._spelling, self._positions[word]), key=len)
+        others = (places[0] for other, places in self._positions.items() if other != word)
+        is_shared = any(self._spelling(place).endswith(f" {surname}") for place in others)
+        return surname if is_shared else None
 
     def _longest_run(self, words: Sequence[str], opens_line: bool) -> tuple[str, int]:
         def opens_sentence(position: int) -> bool:
@@ -56,7 +75,7 @@ class Speller:
 
         found, length = self._positions.get(words[0], []), 1
         if not found:
-            return words[0], 1
+            return ("I" if words[0] == "i" else words[0]), 1
         while length < len(words):
             following = [words[length]]
             longer = [
@@ -65,11 +84,12 @@ class Speller:
             if not longer:
                 break
             found, length = longer, length + 1
+        is_name = " " in words[0]  # Only a placeholder has a space.
+        if length == 1 and is_name and (surname := self._shared_surname(words[0])):
+            return surname, 1
         # A capital that is only due to a word's place should go to the same place.
         first = next((p for p in found if opens_sentence(p) == opens_line), found[0])
-        text = collapse_space(
-            self._text[self._spans[first][0] : self._spans[first + length - 1][1]]
-        )
+        text = self._spelling(first, length)
         is_misplaced = opens_sentence(first) and not opens_line
         if is_misplaced and words[0] in STOP_WORDS and words[0] != "i":
             text = words[0] + text[len(words[0]) :]

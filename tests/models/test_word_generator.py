@@ -9,6 +9,7 @@ from allennlp.data import DatasetReader
 
 import allennlp_extractive
 from allennlp_extractive.data.field_builders.lexicon import SENTENCE_END, SUMMARY_END
+from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.stop_words import STOP_WORDS
 from tests import systems
 
@@ -102,12 +103,26 @@ def test_small_budgets_hold(predictors, name):
     assert len(predict(text, max_words=1)["summary"].split()) == 1
     assert len(predict(text, ratio=0.01)["summary"].splitlines()) == 1
     assert 0 < len(predict(text, max_bytes=30)["summary"].encode()) <= 30
-    assert len(predict("Snow")["summary"].split()) == 1
-    assert len(predict("the")["summary"].split()) == 1
+    assert [predict(word)["summary"] for word in ("Snow", "the", ".")] == ["Snow", "the", "."]
 
 
-def test_stopping_at_the_token_limit_is_reported(predictors):
-    record = predictors["nn_we"].predict("Rain fell all night.", max_words=1)
+def test_a_word_budget_that_is_not_reached_changes_nothing(predictors):
+    text, predict = "Sales fell, costs rose, and staff left.", predictors["nn_we"].predict
+    free = predict(text)["summary"]
+    assert predict(text, max_words=len(free.split()))["summary"] == free
+
+
+def test_invisible_characters_are_no_words():
+    settings = systems.config("nn_we")["validation_dataset_reader"]
+    document = Document(id="1", text="\u200b \xad Boats sank", spans=((0, 3), (4, 14)))
+    instance = DatasetReader.from_params(Params(settings)).text_to_instance(document)
+    assert instance["first_positions"].tensor.tolist() == [2, 3, -1]
+
+
+def test_stopping_at_the_token_limit_is_reported(predictors, monkeypatch):
+    model = predictors["nn_we"]._model
+    monkeypatch.setattr(model, "search", replace(model.search, max_tokens=1))
+    record = predictors["nn_we"].predict("Rain fell all night.")
     assert record["warnings"] == ["the summary stops at its token limit, 1"]
 
 

@@ -17,6 +17,13 @@ TEXT = 'Fans met Zoë McAllister, a 31-year-old. Her fans didn\'t pay $5 for "fr
 DOCUMENT = to_document(Record({"text": TEXT}, "", "1"), RuleSplitter())
 
 
+def spell(document, words):
+    wording = Wording(document, SpacyWordTokenizer(), CapitalsRecognizer())
+    tokenized = TokenizedDocument.build(document, wording)
+    lowered = [token.text.lower() for token in tokenized.words.tokens]
+    return Speller(document, lowered, tokenized.token_spans())(words.split("|"))
+
+
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
@@ -25,14 +32,18 @@ DOCUMENT = to_document(Record({"text": TEXT}, "", "1"), RuleSplitter())
         ("@entity 0|'s|fans|,|$|31", "Zoë McAllister's fans, $31"),
         ("did|n't|pay|was|n't", "didn't pay was not"),
         ('met|"|fans|"|a', 'met "fans" a'),
+        ('"|i|ca|pay', "I can pay"),
     ],
 )
 def test_words_are_spelled_as_in_the_source(words, expected):
-    wording = Wording(DOCUMENT, SpacyWordTokenizer(), CapitalsRecognizer())
-    tokenized = TokenizedDocument.build(DOCUMENT, wording)
-    lowered = [token.text.lower() for token in tokenized.words.tokens]
+    assert spell(DOCUMENT, words) == expected
 
-    assert Speller(DOCUMENT, lowered, tokenized.token_spans())(words.split("|")) == expected
+
+def test_a_surname_that_two_people_share_gets_no_first_name():
+    text = "Tom Voss stayed home. We saw Ada Voss in court. Police said Voss was arrested."
+    document = to_document(Record({"text": text}, "", "1"), RuleSplitter())
+    assert spell(document, "@entity 0|arrested") == "Voss arrested"
+    assert spell(document, "@entity 0|stayed") == "Tom Voss stayed"
 
 
 @pytest.mark.parametrize(

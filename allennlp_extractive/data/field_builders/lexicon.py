@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from allennlp_extractive.data.tokenized_document import BLANK, TokenizedDocument
+from allennlp_extractive.text.document import is_blank
 from allennlp_extractive.text.rouge.tokens import stem
 from allennlp_extractive.text.stop_words import STOP_WORDS
 
@@ -50,7 +51,7 @@ class Lexicon:
         self.classes = dict(stop_list.classes)
         self.first_positions: list[int] = []
         for position, word in enumerate(self._words):
-            if word not in self.classes and word != BLANK:
+            if word not in self.classes and word != BLANK and not is_blank(word):
                 self.classes[word] = MARKS + len(self.classes)
                 self.first_positions.append(position)
         self.token_classes = [self.classes.get(word, SENTENCE_END) for word in self._words]
@@ -62,19 +63,25 @@ class Lexicon:
                     self.token_classes[position] = SENTENCE_END
 
     def find(self, word: str) -> int | None:
-        """The class of the word, of the document's form of it, or of a name that holds it."""
-        return self.classes.get(word) or self._by_stem.get(stem(word))
+        """The class of the word, of the document's form of it, or of a name that holds it.
+
+        Only there does case count: "a new law" has no part of "New York".
+        """
+        lower = word.lower()
+        return self.classes.get(lower) or self._by_stem.get(stem(lower)) or self._by_part.get(word)
 
     @cached_property
     def _by_stem(self) -> dict[str, int]:
         forms: dict[str, int] = {}
         for word in dict.fromkeys(self._words):
-            if word != BLANK:
+            if word in self.classes:
                 forms.setdefault(stem(word), self.classes[word])
-        for position, parts in self._names.items():
-            for part in parts:
-                forms.setdefault(stem(part.lower()), self.classes[self._words[position]])
         return forms
+
+    @cached_property
+    def _by_part(self) -> dict[str, int]:
+        names = reversed(self._names.items())
+        return {part: self.token_classes[position] for position, parts in names for part in parts}
 
 
 def with_ends(sentences: Iterable[Sequence[int]], max_steps: int) -> list[int]:

@@ -140,8 +140,8 @@ class ExtractedTargets(FieldBuilder):
         for position, token in enumerate(words.tokens):
             whole_token = (token.text or "").lower()
             parts = [whole_token] if whole_token in lexicon.classes else words.parts(position)
-            for word in map(str.lower, parts):
-                if word not in lexicon.classes and not any(map(str.isalnum, word)):
+            for word in parts:
+                if word.lower() not in lexicon.classes and not any(map(str.isalnum, word)):
                     continue
                 found, how = self._find(word, lexicon)
                 self._counts[f"words {how}"] += 1
@@ -152,7 +152,8 @@ class ExtractedTargets(FieldBuilder):
         return classes, is_whole
 
     def _find(self, word: str, lexicon: Lexicon) -> tuple[int | None, str]:
-        if (found := lexicon.find(word)) is not None:
+        found, word = lexicon.find(word), word.lower()
+        if found is not None:
             return found, "found as written" if word in lexicon.classes else "found by stem or name"
         for neighbour in self._neighbours(word) if self._neighbours else ():
             if neighbour in lexicon.classes and neighbour not in self._stop_list.classes:

@@ -46,6 +46,10 @@ def test_words_take_the_documents_own_form(read, drop, expected):
     assert target(instance) == expected
 
 
+def test_a_common_word_is_not_taken_for_part_of_a_name(read):
+    assert target(*read(ExtractedTargets("word"), "Divers near a port")) == "Divers near a | END"
+
+
 def test_pairs_are_dropped_and_counted(read, caplog):
     with caplog.at_level(logging.INFO):
         (instance,) = read(ExtractedTargets(), HIGHLIGHTS, "They sank")
