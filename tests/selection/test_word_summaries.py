@@ -1,5 +1,7 @@
 """From the search's words to a summary: spelling, the budget and the reranker."""
 
+import math
+
 import pytest
 from allennlp.common.checks import ConfigurationError
 
@@ -68,7 +70,9 @@ def test_the_reranker_weighs_ngrams_of_the_document():
 
     features = candidate_features(DOCUMENT, candidates).tolist()
 
-    assert features == [[-1, 5, 4 / 5, 1 / 3, 0, 0], [-2, 4, 1, 1, 1, 1]]
+    # Only "fans" is repeated in the document, and these bigrams are in its second sentence.
+    assert features[0] == pytest.approx([-1, 5, 4 / 5, 1 / 3, 0, 0, math.log(2) / 5, 0, 0.5 / 3])
+    assert features[1] == pytest.approx([-2, 4, 1, 1, 1, 1, 0, 0, 0.5])
     assert Reranker().choose(DOCUMENT, candidates).lines == candidates[0].lines
     tuned = Reranker({"score": 1, "trigrams": 2})
     assert tuned.choose(DOCUMENT, candidates).lines == candidates[1].lines
