@@ -37,6 +37,7 @@ class WindowEncoder(Seq2SeqEncoder):
         keep = mask.unsqueeze(2).to(inputs.dtype)
         states = self.first(inputs).mul_(keep).relu_()
         for layer, reach in zip(self.layers, self._dilations, strict=True):
+            assert isinstance(layer, nn.Linear)
             # Three products, added in place, spare a copy of every token's window.
             left, own, right = layer.weight.chunk(3, 1)
             total = F.linear(states, own, layer.bias)
