@@ -42,6 +42,9 @@ def starting_up() -> Iterator[None]:
     Walking those objects would slow the start, the run and the exit, and would make a forked
     worker copy the pages that it shares.
     """
+    # oneDNN keeps a kernel for each of up to 1,024 shapes of batch: 200 MB that is seldom reused.
+    for name in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(name, "16")
     gc.disable()
     try:
         yield
