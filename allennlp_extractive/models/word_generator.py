@@ -158,9 +158,8 @@ class WordGenerator(SummarizationModel):
         """The distinct summaries that the search finds for one document, within its budget."""
         document, words = tokenized.document, tokenized.words.tokens
         budget, sentences = self.budget_for(document), len(document.spans)
-        if (
-            len(words) == 1 and not tokenized.is_cut
-        ):  # A search could only put another in its place.
+        if len(words) == 1 and not tokenized.is_cut:
+            # A search could only put another word in its place.
             lines, warnings = cut_to_budget([collapse_space(document.sentences[0])], budget)
             return [Candidate(lines, 0.0, warnings)]
         source, memory, start = self._read([tokenized], self._alone(tokenized, row, fields))

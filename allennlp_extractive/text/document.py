@@ -19,7 +19,7 @@ def collapse_space(text: str) -> str:
 
 def is_blank(text: str) -> bool:
     """Whether the text holds only white space, control and zero-width characters."""
-    if text[:1].isalnum():  # The usual case, for which a generator would cost ten times as much.
+    if text[:1].isalnum():  # The usual case needs no generator.
         return False
     return all(c.isspace() or unicodedata.category(c) in ("Cc", "Cf") for c in text)
 
