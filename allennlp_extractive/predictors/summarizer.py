@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -27,6 +28,7 @@ from allennlp_extractive.data.records import (
 )
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.models.summarization_model import SummarizationModel
+from allennlp_extractive.predictors.internals import capture_outputs
 from allennlp_extractive.text.budget import Budget
 from allennlp_extractive.text.document import Document
 
@@ -43,6 +45,12 @@ class _ReadLine(dict[str, Any]):
     def __init__(self, record: Record) -> None:
         super().__init__(record.fields)
         self.record = record
+
+
+def _record(fields: JsonDict, number: int) -> Record:
+    if isinstance(fields, _ReadLine):
+        return fields.record
+    return json_record(fields, origin="", default_id=str(number))
 
 
 @Predictor.register("extractive")
@@ -145,14 +153,26 @@ class Summarizer(Predictor):
         return self.predict_batch_json([inputs])[0]
 
     def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
-        return self.predict_records(
-            [
-                fields.record
-                if isinstance(fields, _ReadLine)
-                else json_record(fields, origin="", default_id=str(number))
-                for number, fields in enumerate(inputs, start=1)
-            ]
-        )
+        return self.predict_records([_record(item, n) for n, item in enumerate(inputs, start=1)])
+
+    def _json_to_instance(self, json_dict: JsonDict) -> Instance:
+        """The model's input for one record. Raises `InputError` for a bad or empty one."""
+        document = self._document(_record(json_dict, 1))
+        if document.is_empty:
+            raise InputError("an empty document has no instance: use predict_json for it")
+        instance = self._dataset_reader.text_to_instance(document)
+        self._dataset_reader.apply_token_indexers(instance)
+        return instance
+
+    def _batch_json_to_instances(self, json_dicts: list[JsonDict]) -> list[Instance]:
+        numbered = enumerate(json_dicts, start=1)
+        return [self._json_to_instance(_ReadLine(_record(item, n))) for n, item in numbered]
+
+    @contextmanager
+    def capture_model_internals(self, module_regex: str = ".*") -> Iterator[dict]:
+        """As AllenNLP's. A module's dataclass is given as a dict of its fields."""
+        with capture_outputs(self._model, module_regex) as outputs:
+            yield outputs
 
     def predict_instance(self, instance: Instance) -> JsonDict:
         return self.predict_batch_instance([instance])[0]

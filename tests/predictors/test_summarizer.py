@@ -6,6 +6,7 @@ from allennlp.commands import main as allennlp
 
 import allennlp_extractive
 from allennlp_extractive.errors import InputError
+from tests import systems
 
 TEXT = "Hail broke the greenhouse. The tomatoes survived. Glass arrives on Friday. Ida is glad."
 
@@ -55,3 +56,49 @@ def test_allennlp_predict_goes_on_past_bad_lines(archive_of, tmp_path, monkeypat
 def test_fields_that_a_prediction_does_not_use_cannot_stop_it(lead):
     record = {"text": TEXT, "references": [{"title": "On hail"}], "Labels": ["weather"]}
     assert lead.predict_json(record)["selected"] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("name", [*systems.SYSTEMS, "bundled"])
+def test_allennlps_ways_into_a_model_give_the_same_summary(archive_of, name):
+    load = allennlp_extractive.load
+    summarizer = load() if name == "bundled" else load(archive_of(name))
+    record = systems.records()[0]
+    expected = summarizer.predict_json(record)
+
+    with summarizer.capture_model_internals() as internals:
+        assert summarizer.predict_json(record) == expected
+    json.dumps(internals)
+
+    instance = summarizer._json_to_instance(record)
+    assert summarizer._model.forward_on_instance(instance)["summaries"].to_json() == expected
+    assert summarizer.predict_instance(instance) == expected
+
+
+def test_the_internals_hold_the_extractors_scores(archive_of):
+    summarizer = allennlp_extractive.load(archive_of("nn_se"))
+    with summarizer.capture_model_internals("extractor") as internals:
+        result = summarizer.predict(TEXT)
+    (captured,) = internals.values()
+    (raw,) = captured["output"]["scores"]
+    scores = [sentence["score"] for sentence in result["sentences"]]
+    assert raw == pytest.approx(scores, abs=1e-4)
+
+
+def test_capturing_stops_after_an_error(archive_of):
+    summarizer = allennlp_extractive.load(archive_of("nn_se"))
+    with pytest.raises(InputError), summarizer.capture_model_internals() as internals:
+        summarizer.predict(5)
+    summarizer.predict(TEXT)
+    assert internals == {}
+
+
+def test_a_batch_of_instances_is_numbered_as_a_batch_of_records_is(lead):
+    records = [{"text": TEXT}, {"text": "Sun came."}]
+    instances = lead._batch_json_to_instances(records)
+    assert lead.predict_batch_instance(instances) == lead.predict_batch_json(records)
+
+
+@pytest.mark.parametrize(("text", "message"), [(" ", "empty document"), (5, "'text' holds 5")])
+def test_a_record_that_can_have_no_instance_is_refused(lead, text, message):
+    with pytest.raises(InputError, match=message):
+        lead._json_to_instance({"text": text})
