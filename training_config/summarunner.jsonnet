@@ -10,6 +10,7 @@ local bigru = { type: 'padded_rnn', cell: 'gru', hidden_size: 200, bidirectional
 
   model+: {
     type: 'sentence_extractor',
+    permute_entities: false,
     sentence_encoder: { type: 'pooled', encoder: bigru, pooling: ['mean'] },
     document_encoder: bigru,
     extractor: { type: 'summarunner', hidden_size: 200, max_positions: 100 },

@@ -13,6 +13,7 @@
 
   model+: {
     type: 'sentence_extractor',
+    permute_entities: false,
     embedding_dropout: 0.5,
     sentence_encoder: {
       type: 'pooled',

@@ -45,6 +45,9 @@ class SentenceExtractor(SummarizationModel):
     dropout : `float`, optional (default = `0.0`)
         On the document encoder's input.
     initializer : `InitializerApplicator`, optional
+    permute_entities : `bool`, optional (default = `True`)
+        Shuffle the placeholders' numbers in training, as Cheng & Lapata do. Left in place, a low
+        number tells the model that a name came early in the document.
     """
 
     def __init__(
@@ -59,6 +62,7 @@ class SentenceExtractor(SummarizationModel):
         embedding_dropout: float = 0.0,
         dropout: float = 0.0,
         initializer: Optional[InitializerApplicator] = None,
+        permute_entities: bool = True,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -80,7 +84,8 @@ class SentenceExtractor(SummarizationModel):
                 "with no budget this selector takes the whole document; "
                 "set the model's 'budget', such as {max_sentences: 3}"
             )
-        self._permute_entities = EntityPermutation(vocab, self.encoder.word_namespaces)
+        permuted = self.encoder.word_namespaces if permute_entities else {}
+        self._permute_entities = EntityPermutation(vocab, permuted)
         if initializer is not None:
             initializer(self)
 

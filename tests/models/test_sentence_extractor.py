@@ -51,6 +51,25 @@ def test_parts_combine_without_input_sizes_and_ignore_padding(
         assert alone["summaries"][0].scores == pytest.approx(together[row].scores, abs=1e-5)
 
 
+@pytest.mark.parametrize(
+    ("setting", "is_permuted"), [({}, True), ({"permute_entities": False}, False)]
+)
+def test_entity_numbers_are_permuted_unless_that_is_switched_off(setting, is_permuted):
+    settings = systems.config("nn_se")
+    settings["dataset_reader"]["entity_recognizer"] = "capitals"
+    settings["model"].pop("permute_entities", None)
+    settings["model"].update(setting)
+    torch.manual_seed(0)
+    model, batch = systems.untrained(settings)
+    read = []
+    model.encoder.register_forward_pre_hook(lambda _, given: read.append(given[0]))
+
+    model(**batch)
+
+    given, seen = (tokens["tokens"]["tokens"] for tokens in (batch["tokens"], read[0]))
+    assert torch.equal(given, seen) != is_permuted
+
+
 def test_swap_net_reports_keywords_under_their_real_names():
     model, batch = systems.untrained(systems.config("swap_net"))
     torch.nn.init.constant_(model.extractor.switch.bias, -50)  # It points to words only.
