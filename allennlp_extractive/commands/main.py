@@ -12,7 +12,9 @@ from typing import NoReturn
 
 from allennlp_extractive import __version__
 from allennlp_extractive.commands import verbs
-from allennlp_extractive.commands.output import tell
+from allennlp_extractive.commands.output import WriteError, tell, writing
+from allennlp_extractive.commands.packages import add_package_option, import_packages
+from allennlp_extractive.commands.stopping import unwinding_on_stop
 from allennlp_extractive.errors import ExtractiveError
 
 PROGRAM = "allennlp-extractive"
@@ -33,24 +35,40 @@ def add_verbs(parser: argparse.ArgumentParser) -> None:
             module.name, help=description.partition("\n")[0], description=description
         )
         verb.add_arguments(subparser)
+        if module.name != "init":  # It alone reads no model and no registered name.
+            add_package_option(subparser)
         subparser.set_defaults(run_verb=verb.run)
 
 
 def run_verb(args: argparse.Namespace) -> int:
     """Run the verb that was parsed, and return the exit status."""
+    # `allennlp extractive` also takes the option before the verb, under AllenNLP's own name for it.
+    args.packages = [*getattr(args, "include_package", ()), *getattr(args, "packages", ())]
     try:
-        status: int = args.run_verb(args)
-        sys.stdout.flush()
+        with unwinding_on_stop():
+            import_packages(args.packages)
+            status: int = args.run_verb(args)
+        with writing("standard output"):
+            sys.stdout.flush()
         return status
     except BrokenPipeError:
-        # Python flushes standard output once more at exit, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon_output()
         return 141
     except KeyboardInterrupt:
         return 130
     except (ExtractiveError, OSError) as error:
         tell(f"{PROGRAM}: error: {error}")
+        if isinstance(error, WriteError):
+            try:
+                sys.stdout.flush()
+            except OSError:
+                _abandon_output()
         return 1
+
+
+def _abandon_output() -> None:
+    """Python flushes standard output once more at exit, and would complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def set_up_console() -> None:

@@ -1,6 +1,7 @@
 """Write a command's results without harming what is already on disk."""
 
 import bz2
+import errno
 import gzip
 import json
 import lzma
@@ -9,14 +10,25 @@ import re
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
+from tempfile import gettempdir
 from typing import IO, Any
 
+from allennlp_extractive.commands.endings import require_lines
 from allennlp_extractive.data.sources import STANDARD_INPUT
-from allennlp_extractive.errors import InputError
+from allennlp_extractive.errors import ExtractiveError, InputError
 
 _OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_FIXES = {
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "free some space"),
+    **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "check its folder's permissions"),
+    errno.EIO: "check the disk",
+}
+
+
+class WriteError(ExtractiveError):
+    """A file or stream that could not be written."""
 
 
 def tell(message: str) -> None:
@@ -26,6 +38,25 @@ def tell(message: str) -> None:
 
 def json_line(record: dict[str, Any]) -> str:
     return json.dumps(record, ensure_ascii=False) + "\n"
+
+
+@contextmanager
+def writing(place: str | Path, otherwise: str = "write elsewhere") -> Iterator[None]:
+    """Name `place` in the block's disk errors, which name no file, or else a temporary one."""
+    try:
+        yield
+    except OSError as error:
+        is_elsewhere = error.filename and Path(place).resolve().name not in str(error.filename)
+        if error.errno not in _FIXES or is_elsewhere:
+            raise
+        raise WriteError(
+            f"cannot write to {place} ({os.strerror(error.errno)}); "
+            f"{_FIXES[error.errno]}, or {otherwise}"
+        ) from error
+
+
+def writing_temporary_files() -> AbstractContextManager[None]:
+    return writing(gettempdir(), "name another folder in TMPDIR")
 
 
 def check_output(path: Path, inputs: Iterable[str | Path]) -> None:
@@ -65,25 +96,30 @@ def atomic_path(path: str | Path, *, inputs: Iterable[str | Path] = ()) -> Itera
     path = Path(path)
     check_output(path, inputs)
     if is_stream(path):
-        yield path
+        with writing(path):
+            yield path
         return
-    path = path.resolve()
-    scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        scratch.touch()
-        keep_permissions(path, scratch)
-        yield scratch
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
+    target = path.resolve()
+    scratch = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    with writing(path):
+        try:
+            scratch.touch()
+            keep_permissions(target, scratch)
+            yield scratch
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
 
 
 @contextmanager
 def open_output(path: str | Path | None, *, inputs: Iterable[str | Path] = ()) -> Iterator[IO[str]]:
     """Open a UTF-8 file atomically, compressed as its name says; None or `-` is standard output."""
     if path is None or path == "-":
-        yield sys.stdout
+        with writing("standard output"):
+            yield sys.stdout
         return
+    if not is_stream(Path(path)):
+        require_lines(path)
     opener = _OPENERS.get(Path(path).suffix.lower(), open)
     mode = "at" if is_stream(Path(path)) else "wt"
     with (

@@ -21,6 +21,7 @@ class Chunk:
     checksum: int = 0
     is_lone_record: bool = False
     """Whether the whole input is one record."""
+    is_first: bool = False
 
     @property
     def place(self) -> str:
@@ -34,7 +35,7 @@ def make_chunks(records: Iterable[Record]) -> Iterator[Chunk]:
     Chunks start small, for early results and to share out a short input. They grow until sorting
     one by length saves most of the padding.
     """
-    chunk, size, characters = Chunk(), _FIRST_SIZE, 0
+    chunk, size, characters = Chunk(is_first=True), _FIRST_SIZE, 0
     count = 0
     for record in map(_shallow, records):
         if len(chunk.records) == size or characters > _MAX_CHARACTERS:

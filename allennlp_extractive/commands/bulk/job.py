@@ -3,14 +3,17 @@
 import bz2
 import gzip
 import lzma
+import pickle
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from allennlp_extractive.commands.bulk import parquet_file, spreadsheet
 from allennlp_extractive.commands.bulk.chunks import Chunk
 from allennlp_extractive.commands.isolation import predict_each
-from allennlp_extractive.commands.output import json_line
+from allennlp_extractive.commands.output import json_line, writing_temporary_files
+from allennlp_extractive.commands.packages import import_packages
 from allennlp_extractive.data.records import TEXT_KEYS, Record, normal_key
 from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.predictors.loading import load_summarizer
@@ -25,6 +28,7 @@ _COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
     ".bz2": bz2.compress,
     ".xz": lzma.compress,
 }
+_BETWEEN_ITEMS = ",\n"
 
 
 @dataclass
@@ -63,13 +67,15 @@ class Job:
     archive : `str`
     cuda_device : `int`
     format : `str`
-        `text`, `jsonl` or `html`.
+        `text`, `jsonl`, `json`, `csv`, `tsv`, `parquet` or `html`.
     suffix : `str`
         The output file's ending, which may ask for compression.
     budget : `Budget`
         For the records that have none of their own.
     splitter : `Splitter`, optional
         Replaces the model's.
+    packages : `tuple[str, ...]`
+        Those of `--include-package`, which a worker imports when the job reaches it.
     """
 
     archive: str
@@ -78,20 +84,32 @@ class Job:
     suffix: str = ""
     budget: Budget = field(default_factory=Budget)
     splitter: Splitter | None = None
+    packages: tuple[str, ...] = ()
     _summarizer: Summarizer | None = field(default=None, init=False, repr=False)
 
     def load(self) -> Summarizer:
         if self._summarizer is None:
-            self._summarizer = load_summarizer(self.archive, cuda_device=self.cuda_device)
+            with writing_temporary_files():
+                self._summarizer = load_summarizer(self.archive, cuda_device=self.cuda_device)
         return self._summarizer
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_summarizer": None}
+        return vars(self) | {"_summarizer": None, "splitter": pickle.dumps(self.splitter)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        import_packages(state["packages"])  # The splitter's class may be in one of them.
+        vars(self).update(state, splitter=pickle.loads(state["splitter"]))
 
     def opening(self) -> bytes:
+        if self.format in spreadsheet.DELIMITERS:
+            return self._encode(spreadsheet.header(self.format))
+        if self.format == "json":
+            return self._encode("[\n")
         return self._encode(heat_map.page_start()) if self.format == "html" else b""
 
     def closing(self) -> bytes:
+        if self.format == "json":
+            return self._encode("\n]\n")
         return self._encode(heat_map.PAGE_END) if self.format == "html" else b""
 
     def run(self, chunk: Chunk) -> Outcome:
@@ -107,6 +125,8 @@ class Job:
             elif "warnings" in result:
                 counts.warned += 1
                 messages += [f"warning: {record.origin}: {text}" for text in result["warnings"]]
+        if self.format == "json" and chunk.is_first:
+            parts[0] = parts[0].removeprefix(_BETWEEN_ITEMS)
         return Outcome(self._encode("".join(parts)), counts, messages)
 
     def _with_budget(self, record: Record) -> Record:
@@ -118,6 +138,12 @@ class Job:
     def _render(self, record: Record, result: dict[str, Any], is_lone: bool) -> str:
         if self.format == "jsonl":
             return json_line(result)
+        if self.format == "json":
+            return _BETWEEN_ITEMS + json_line(result).rstrip("\n")
+        if self.format == "parquet":
+            return parquet_file.saved_line(result)
+        if self.format in spreadsheet.DELIMITERS:
+            return spreadsheet.row(result, self.format)
         if self.format == "html":
             return heat_map.heat_map(record, result, self.load().splitter) + "\n"
         lines = f"{result['summary']}\n" if result.get("summary") else ""

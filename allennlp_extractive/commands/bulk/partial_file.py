@@ -8,7 +8,7 @@ so the two files may have been cut at any byte.
 import json
 import os
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import astuple
 from pathlib import Path
@@ -16,7 +16,7 @@ from typing import IO, Any
 
 from allennlp_extractive.commands.bulk.chunks import Chunk
 from allennlp_extractive.commands.bulk.job import Counts, Outcome
-from allennlp_extractive.commands.output import keep_permissions, tell
+from allennlp_extractive.commands.output import keep_permissions, tell, writing
 from allennlp_extractive.errors import InputError
 
 
@@ -33,7 +33,7 @@ class PartialFile:
     ) -> None:
         self.counts = Counts()
         """Of the records that this run has saved, or has found saved."""
-        self.is_finished = False
+        self.is_finished = self.is_converted = False
         self._path, self._data, self._journal, self._settings = path, data, journal, settings
 
     def begin(self, opening: bytes) -> None:
@@ -75,6 +75,11 @@ class PartialFile:
         os.fsync(self._data.fileno())
         self.is_finished = True
 
+    def finish_as(self, convert: Callable[[IO[bytes], Path], None]) -> None:
+        """In place of `finish`: have `convert` write the output from all that was saved."""
+        convert(self._data, self._path)
+        self.is_converted = True
+
     def _append(self, data: bytes, entry: Any) -> None:
         self._data.write(data)
         self._data.flush()
@@ -104,7 +109,7 @@ class PartialFile:
 def partial_file(path: Path, settings: Mapping[str, Any]) -> Iterator[PartialFile]:
     """`settings` names, as a message would, all that must be the same for a run to be resumed."""
     data_path, journal_path = side_files(path)
-    with _open(data_path) as data:
+    with writing(path), _open(data_path) as data:
         _lock(data, path)
         keep_permissions(path, data_path)
         with _open(journal_path) as journal:
@@ -112,10 +117,9 @@ def partial_file(path: Path, settings: Mapping[str, Any]) -> Iterator[PartialFil
             try:
                 yield file
             except BaseException:
-                journal.seek(0)
                 if file.counts.records:
                     tell(f"{file.counts.records:,} records are in {data_path}; --resume goes on")
-                elif not (journal.readline() and journal.readline()):  # Nothing to go on from.
+                elif not _has_saved_chunk(journal_path):
                     with suppress(OSError):
                         data_path.unlink()
                         journal_path.unlink()
@@ -123,6 +127,14 @@ def partial_file(path: Path, settings: Mapping[str, Any]) -> Iterator[PartialFil
     if file.is_finished:
         data_path.replace(path.resolve())
         journal_path.unlink()
+    elif file.is_converted:
+        data_path.unlink()
+        journal_path.unlink()
+
+
+def _has_saved_chunk(journal_path: Path) -> bool:
+    with journal_path.open("rb") as journal:
+        return bool(journal.readline() and journal.readline())
 
 
 def _open(path: Path) -> IO[bytes]:

@@ -21,6 +21,7 @@ import torch
 from allennlp_extractive.commands.bulk.chunks import Chunk
 from allennlp_extractive.commands.bulk.job import Job, Outcome
 from allennlp_extractive.commands.bulk.pool import Pool, worker_died
+from allennlp_extractive.commands.stopping import STOP_SIGNALS
 from allennlp_extractive.errors import ExtractiveError
 
 
@@ -83,6 +84,9 @@ def _ignoring_interrupts() -> Iterator[None]:
 
 
 def _work(job: Job, pipe: Connection, inherited: Sequence[Connection]) -> None:
+    for number in STOP_SIGNALS:  # A fork has the parent's handlers, and nothing to clean up.
+        if callable(signal.getsignal(number)):
+            signal.signal(number, signal.SIG_DFL)
     for parents_end in inherited:
         parents_end.close()
     logging.getLogger().addHandler(logging.NullHandler())

@@ -18,12 +18,14 @@ from allennlp_extractive import __version__
 from allennlp_extractive.commands.bulk.chunks import Chunk, make_chunks
 from allennlp_extractive.commands.bulk.cluster import cluster_pool
 from allennlp_extractive.commands.bulk.job import Counts, Job, Outcome
+from allennlp_extractive.commands.bulk.parquet_file import write_parquet
 from allennlp_extractive.commands.bulk.partial_file import partial_file, side_files
 from allennlp_extractive.commands.bulk.pool import Pool
 from allennlp_extractive.commands.bulk.processes import process_pool
 from allennlp_extractive.commands.input_options import input_format
 from allennlp_extractive.commands.main import PROGRAM
 from allennlp_extractive.commands.output import check_output, open_output, tell
+from allennlp_extractive.commands.own_output import own_output
 from allennlp_extractive.data.corpus import input_files, read_records
 
 _MESSAGES_SHOWN = 20
@@ -55,9 +57,10 @@ class BulkRun:
         self._job, self._args = job, args
         self._format = input_format(args)
         self._path = path
-        self._unfinished = {file.resolve() for file in side_files(output)} if output else set()
         files = input_files(path, document_format=self._format)
-        self._files = [file for file in files if file.resolve() not in self._unfinished]
+        self._left_out = own_output(path, files, args.output)
+        self._left_out.update(side_files(output) if output else ())
+        self._files = [file for file in files if file.resolve() not in self._left_out]
         self._counts = Counts()
 
     def to_stream(self, path: str | None) -> Counts:
@@ -86,11 +89,14 @@ class BulkRun:
                 file.begin(self._job.opening())
             for chunk, outcome in self._reported(pool.run(chunks), False):
                 file.save(chunk, outcome)
-            file.finish(self._job.closing())
+            if self._job.format == "parquet":
+                file.finish_as(write_parquet)
+            else:
+                file.finish(self._job.closing())
         return self._counts
 
     def _chunks(self) -> Iterator[Chunk]:
-        records = read_records(self._path, document_format=self._format, leave_out=self._unfinished)
+        records = read_records(self._path, document_format=self._format, leave_out=self._left_out)
         return make_chunks(records)
 
     def _pool(self) -> AbstractContextManager[Pool]:

@@ -13,7 +13,8 @@ from allennlp_extractive.commands.input_options import (
     input_format,
     input_splitter,
 )
-from allennlp_extractive.commands.output import open_output, tell
+from allennlp_extractive.commands.output import open_output, tell, writing_temporary_files
+from allennlp_extractive.commands.own_output import own_output
 from allennlp_extractive.commands.values import positive_int
 from allennlp_extractive.errors import InputError, import_extra
 
@@ -46,10 +47,13 @@ def run(args: argparse.Namespace) -> int:
     from allennlp_extractive.data.corpus import input_files
 
     path = ",".join(args.inputs)
-    with open_output(args.output, inputs=input_files(path)) as output, TemporaryDirectory() as tmp:
+    files = input_files(path)
+    left_out = own_output(path, files, args.output)
+    with open_output(args.output, inputs=files) as output, TemporaryDirectory() as tmp:
         # gensim reads the corpus once an epoch, so it is tokenized once, onto disk.
         corpus = Path(tmp, "sentences.txt")
-        documents = _write_sentences(path, args, corpus)
+        with writing_temporary_files():
+            documents = _write_sentences(path, left_out | {corpus.resolve()}, args, corpus)
         model = models.Word2Vec(
             vector_size=args.dim,
             sg=1,
@@ -76,18 +80,19 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _write_sentences(path: str, args: argparse.Namespace, corpus: Path) -> int:
+def _write_sentences(path: str, left_out: set[Path], args: argparse.Namespace, corpus: Path) -> int:
     """Write a sentence a line, of documents and references, and return the documents' count."""
     from tqdm import tqdm
 
-    from allennlp_extractive.data.corpus import read_documents
+    from allennlp_extractive.data.corpus import read_records
+    from allennlp_extractive.data.records import to_document
     from allennlp_extractive.data.tokenizers import RegexWordTokenizer, SpacyWordTokenizer
 
     by_spacy = args.tokenizer == "spacy_words"
     tokenizer = SpacyWordTokenizer(args.language or "en") if by_spacy else RegexWordTokenizer()
-    documents = read_documents(
-        path, document_format=input_format(args), splitter=input_splitter(args)
-    )
+    splitter = input_splitter(args)
+    records = read_records(path, document_format=input_format(args), leave_out=left_out)
+    documents = (to_document(record, splitter) for record in records)
     count = 0
     with corpus.open("w", encoding="utf-8") as lines:
         for document in tqdm(documents, unit=" documents", disable=None, leave=False):

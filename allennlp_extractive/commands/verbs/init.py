@@ -1,11 +1,10 @@
 """Write the training configs and the fixtures into a folder."""
 
 import argparse
-import shutil
 from pathlib import Path
 
 import allennlp_extractive
-from allennlp_extractive.commands.output import tell
+from allennlp_extractive.commands.output import atomic_path, tell
 from allennlp_extractive.errors import InputError
 
 
@@ -31,7 +30,8 @@ def run(args: argparse.Namespace) -> int:
             )
     for source, target in new.items():
         target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, target)
+        with atomic_path(target) as scratch:
+            scratch.write_bytes(source.read_bytes())
     config = args.folder / "training_config" / "cpu" / "nn_se.jsonnet"
     tell(f"Wrote {len(new)} files. Next: allennlp train {config} -s runs/nn_se")
     return 0

@@ -16,6 +16,7 @@ from allennlp_extractive.commands.input_options import (
     input_splitter,
 )
 from allennlp_extractive.commands.output import json_line, open_output, tell
+from allennlp_extractive.commands.own_output import own_output
 from allennlp_extractive.errors import InputError
 
 if TYPE_CHECKING:
@@ -69,8 +70,10 @@ def run(args: argparse.Namespace) -> int:
 
     path = ",".join(args.inputs)
     labeler, tally = _labeler(args.labeler), Tally()
-    records = read_records(path, document_format=input_format(args))
-    with open_output(args.output, inputs=input_files(path)) as output:
+    files = input_files(path)
+    left_out = own_output(path, files, args.output)
+    records = read_records(path, document_format=input_format(args), leave_out=left_out)
+    with open_output(args.output, inputs=files) as output:
         progress = tqdm(records, unit=" records", disable=None, leave=False)
         for document in _with_related(_grouped(progress, args, tally), args):
             try:

@@ -6,7 +6,7 @@ There is no authentication. To reach it from other machines, put a proxy that ha
 import argparse
 
 from allennlp_extractive.commands.model_options import add_model_options, starting_up
-from allennlp_extractive.commands.output import tell
+from allennlp_extractive.commands.output import tell, writing_temporary_files
 from allennlp_extractive.commands.values import positive_int
 
 
@@ -60,7 +60,8 @@ def run(args: argparse.Namespace) -> int:
             from allennlp_extractive.commands.server.app import create_app
             from allennlp_extractive.predictors.loading import load_summarizer
 
-            summarizer = load_summarizer(args.model, cuda_device=args.cuda_device)
+            with writing_temporary_files():
+                summarizer = load_summarizer(args.model, cuda_device=args.cuda_device)
             app = create_app(summarizer, max_body=args.max_body, max_queue=args.max_queue)
         tell(f"Serving on {address(listener)} (Ctrl-C stops it)")
         make_server(app).run([listener])

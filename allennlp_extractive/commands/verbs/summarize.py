@@ -5,10 +5,12 @@ place, and the exit status is then 1.
 """
 
 import argparse
-import re
+import logging
 import sys
 from pathlib import Path
 
+from allennlp_extractive.commands.bulk.parquet_file import import_arrow
+from allennlp_extractive.commands.endings import COMPRESSIONS, ending, summary_format
 from allennlp_extractive.commands.input_options import add_input_options, input_splitter
 from allennlp_extractive.commands.model_options import add_model_options, starting_up
 from allennlp_extractive.commands.output import check_output, is_stream, tell
@@ -17,7 +19,7 @@ from allennlp_extractive.data.sources import STANDARD_INPUT, expand_paths
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.text.budget import Budget
 
-_ENDINGS = {"jsonl": "jsonl|ndjson|json", "html": "html?"}
+logger = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,8 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_model_options(parser)
     parser.add_argument(
         "--format",
-        choices=("text", "jsonl", "html"),
-        help="the summaries, the whole records, or a heat map (default: by the ending of "
+        choices=("text", "jsonl", "json", "csv", "tsv", "parquet", "html"),
+        help="the summaries, the whole records, a table, or a heat map (default: by the ending of "
         "--output, else text)",
     )
     parser.add_argument(
@@ -69,6 +71,9 @@ def run(args: argparse.Namespace) -> int:
     file = _regular_file(args.output)
     if args.resume and file is None:
         raise InputError("--resume goes on with a file; name it with --output")
+    form = summary_format(args.output or "", args.format)
+    if form == "parquet":
+        _check_parquet(file)
     if not args.inputs and sys.stdin.isatty():
         tell("Reading standard input: paste a text and press Ctrl-D, or name a file")
 
@@ -80,9 +85,10 @@ def run(args: argparse.Namespace) -> int:
         job = Job(
             archive=str(BUNDLED_ARCHIVE) if args.model is None else args.model,
             cuda_device=args.cuda_device,
-            format=args.format or _format_of(args.output or ""),
+            format=form,
             suffix=file.suffix.lower() if file else "",
             budget=Budget(args.sentences, args.words, args.bytes, args.ratio),
+            packages=tuple(args.packages),
         )
         bulk = BulkRun(job, path, file, args)
         if args.splitter or args.language:
@@ -90,6 +96,8 @@ def run(args: argparse.Namespace) -> int:
 
     counts = bulk.to_file(file) if file else bulk.to_stream(args.output)
     if counts.records > 1:
+        if args.format is None and ending(args.output or "") == ".json":
+            logger.warning("%s has a record a line; --format json writes one array", args.output)
         tell(str(counts))
     return 1 if counts.failed else 0
 
@@ -103,8 +111,9 @@ def _regular_file(output: str | None) -> Path | None:
     return None if is_stream(path) else path
 
 
-def _format_of(output: str) -> str:
-    for name, endings in _ENDINGS.items():
-        if re.search(rf"(?i)\.({endings})(\.(gz|bz2|xz))?$", output):
-            return name
-    return "text"
+def _check_parquet(file: Path | None) -> None:
+    if file is None:
+        raise InputError("Parquet is written only to a file; name one with --output")
+    if file.suffix.lower() in COMPRESSIONS:
+        raise InputError(f"{file}: Parquet is compressed already; drop {file.suffix}")
+    import_arrow()

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from allennlp_extractive.commands.input_options import add_input_options, input_format
-from allennlp_extractive.commands.output import atomic_path, tell
+from allennlp_extractive.commands.output import atomic_path, tell, writing, writing_temporary_files
+from allennlp_extractive.commands.own_output import own_output
 from allennlp_extractive.errors import InputError
 
 if TYPE_CHECKING:
@@ -38,13 +39,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from allennlp_extractive.data.corpus import input_files
     from allennlp_extractive.models.word_generator import WordGenerator
-    from allennlp_extractive.predictors.loading import load_summarizer
+    from allennlp_extractive.predictors.loading import load_summarizer, unpacked
     from allennlp_extractive.selection.reranker import FEATURES
     from allennlp_extractive.training.mert import fit_weights, mean_gain
 
     path = ",".join(args.inputs)
     with atomic_path(args.output, inputs=[args.model, *input_files(path)]) as output:
-        summarizer = load_summarizer(args.model, cuda_device=args.cuda_device)
+        with writing_temporary_files():
+            summarizer = load_summarizer(args.model, cuda_device=args.cuda_device)
         model = summarizer._model
         if not isinstance(model, WordGenerator):
             raise InputError(
@@ -55,7 +57,8 @@ def run(args: argparse.Namespace) -> int:
         start = model.reranker.weights
         fitted = fit_weights(lists, start, seed=abs(args.seed))
         weights = dict(zip(FEATURES, fitted.tolist(), strict=True))
-        _write_archive(Path(args.model), weights, output)
+        with writing_temporary_files(), unpacked(args.model) as folder, writing(args.output):
+            _write_archive(folder, weights, output)
     before, after = (100 * mean_gain(lists, each) for each in (start, fitted))
     tell(f"{args.metric} on the tuning documents: {before:.2f} before, {after:.2f} after")
     print(json.dumps(weights))
@@ -71,7 +74,8 @@ def _n_best_lists(
     from tqdm import tqdm
 
     from allennlp_extractive.commands.input_options import input_splitter
-    from allennlp_extractive.data.corpus import read_documents
+    from allennlp_extractive.data.corpus import input_files, read_records
+    from allennlp_extractive.data.records import to_document
     from allennlp_extractive.data.tally import Tally, require_references, require_usable
     from allennlp_extractive.selection.reranker import candidate_features
     from allennlp_extractive.training.mert import NBestList
@@ -79,7 +83,9 @@ def _n_best_lists(
     model, reader, tally = summarizer._model, summarizer._dataset_reader, Tally()
     splitter = input_splitter(args) if args.splitter or args.language else summarizer.splitter
     document_format = input_format(args) or reader.document_format
-    documents = read_documents(path, document_format=document_format, splitter=splitter)
+    left_out = own_output(path, input_files(path), args.output)
+    records = read_records(path, document_format=document_format, leave_out=left_out)
+    documents = (to_document(record, splitter) for record in records)
     lists = []
     for document in tqdm(documents, unit=" documents", disable=None, leave=False):
         try:
@@ -102,14 +108,12 @@ def _n_best_lists(
     return lists
 
 
-def _write_archive(source: Path, weights: dict[str, float], target: Path) -> None:
-    """Copy the archive, with the weights in its config."""
+def _write_archive(folder: Path, weights: dict[str, float], target: Path) -> None:
+    """Pack the unpacked archive again, with the weights in its config."""
     from allennlp.common import Params
     from allennlp.models.archival import get_weights_path
 
-    from allennlp_extractive.predictors.loading import unpacked
-
-    with unpacked(source) as folder, tarfile.open(target, "w:gz") as archive:
+    with tarfile.open(target, "w:gz") as archive:
         config = Params.from_file(folder / "config.json").as_dict(quiet=True)
         config["model"]["reranker"] = {"weights": weights}
         content = json.dumps(config, indent=4).encode()
