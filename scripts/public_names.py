@@ -29,7 +29,8 @@ PYTHON = {
     "": ["load"],
     "errors": ["ExtractiveError", "InputError"],
     "predictors.summarizer": [
-        f"Summarizer.{name}" for name in ("predict", "predict_json", "predict_batch_json")
+        f"Summarizer.{name}"
+        for name in ("predict", "predict_json", "predict_batch_json", "predict_records")
     ],
     "text.budget": ["Budget"],
     "text.document": ["Document"],
@@ -38,14 +39,18 @@ PYTHON = {
     "data.corpus": ["read_documents", "read_records"],
     "data.records": ["Record", "to_document"],
     "data.formats.document_format": ["DocumentFormat.read", "DocumentFormat.recognises"],
-    "data.splitters": ["Splitter.split"],
-    "data.entity_recognizers": ["EntityRecognizer.names"],
+    "data.splitters": ["Splitter.split", "RuleSplitter"],
+    "data.sources": ["Source"],
+    "data.tally": ["Unusable"],
+    "data.tokenized_document": ["TokenizedDocument", "Wording"],
+    "data.entity_recognizers": ["EntityRecognizer.names", "EntityRecognizer.find_names"],
     "data.labelers.labeler": ["Labeler.label"],
     "data.field_builders.field_builder": [
         "FieldBuilder.input_fields",
         "FieldBuilder.target_fields",
     ],
     "modules.hierarchical_encoder": ["EncodedDocument"],
+    "modules.layout": ["SentenceLayout"],
     "modules.sentence_encoders.sentence_encoder": [
         *("SentenceEncoder.forward", "TokenVectors", "EncodedSentences")
     ],
