@@ -6,27 +6,28 @@ import _jsonnet
 
 from tests.systems import CONFIGS
 
-_MARK = "this field was read"
-
-
-def _evaluate(name, expression):
-    """`name` is a file, or a file and one of its fields. It is `config` in the expression."""
-    file, _, field = name.partition(" ")
-    config = f"(import {json.dumps(str(CONFIGS / file))})" + (f".{field}" if field else "")
-    return json.loads(_jsonnet.evaluate_snippet("check", f"local config = {config}; {expression}"))
-
-
-def _takes_effect(name, field):
-    try:
-        _evaluate(name, f"config + {{ {field}:: error '{_MARK}' }}")
-    except RuntimeError as error:
-        return _MARK in str(error)
-    return False
+_FIELDS_WITH_AN_EFFECT = """
+local changed(value) =
+  if std.isObject(value) then value { max_tokens: 7 }
+  else if std.isArray(value) then value + value
+  else if std.isBoolean(value) then !value
+  else if value == null then 'a file'
+  else value + 1;
+[
+  field
+  for field in std.setDiff(std.objectFieldsAll(config), std.objectFields(config))
+  if !std.isFunction(config[field])
+  if config { [field]:: changed(config[field]) } != config
+]
+"""
 
 
 def _hidden_fields(name):
-    hidden = _evaluate(name, "std.setDiff(std.objectFieldsAll(config), std.objectFields(config))")
-    return [field for field in hidden if _takes_effect(name, field)]
+    """`name` is a file, or a file and one of its fields."""
+    file, _, field = name.partition(" ")
+    config = f"(import {json.dumps(str(CONFIGS / file))})" + (f".{field}" if field else "")
+    snippet = f"local config = {config};{_FIELDS_WITH_AN_EFFECT}"
+    return json.loads(_jsonnet.evaluate_snippet("hidden fields", snippet))
 
 
 def describe():
