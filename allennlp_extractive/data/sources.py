@@ -1,20 +1,16 @@
 """Find the files of a data path, and open each as decompressed, decoded text."""
 
-import bz2
 import glob
-import gzip
 import io
-import lzma
 import os
 import re
-import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
-from allennlp_extractive.data import limits
+from allennlp_extractive.data import compression, limits
 from allennlp_extractive.data.decoding import Utf8Fallback, evident_encoding
 from allennlp_extractive.errors import InputError
 
@@ -23,11 +19,6 @@ _COMMAS_IN_A_NAME = 8
 
 _HEAD_BYTES = 1 << 16
 _CHUNK = 1 << 20
-_DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
-    rb"\x1f\x8b": gzip.open,
-    rb"BZh[1-9](?:1AY&SY|\x17rE8P)": bz2.open,
-    rb"\xfd7zXZ\x00": lzma.open,
-}
 
 
 def expand_paths(path: str) -> list[Path]:
@@ -113,7 +104,7 @@ class _Replay(io.RawIOBase):
 def _reading() -> Iterator[None]:
     try:
         yield
-    except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
+    except compression.DAMAGE as error:
         raise InputError(f"the file is damaged or cut short ({error}); copy it again") from None
 
 
@@ -155,12 +146,10 @@ class Source:
         self.companions: Collection[Path] = ()
         """The files of the data path that a format has set aside, to read with others."""
         self.head_bytes, self.binary = _peek(stream)
-        self.is_compressed = False
-        for magic, decompress in _DECOMPRESSORS.items():
-            if re.match(magic, self.head_bytes):
-                self.head_bytes, self.binary = _peek(decompress(self.binary))
-                self.is_compressed = True
-                break
+        content = compression.decompressed(self.binary, self.head_bytes)
+        self.is_compressed = content is not None
+        if content is not None:
+            self.head_bytes, self.binary = _peek(content)
         evident = evident_encoding(self.head_bytes)
         has_mark = evident in ("utf-8-sig", "utf-16", "utf-32")
         self._encoding = evident if has_mark else encoding or evident
@@ -169,7 +158,7 @@ class Source:
     @property
     def plain_name(self) -> str:
         """The last part of the name, without `.gz`, `.bz2` or `.xz`."""
-        return re.sub(r"(?i)\.(gz|bz2|xz)$", "", self.name.rpartition("/")[2])
+        return compression.without_suffix(self.name.rpartition("/")[2])
 
     @property
     def suffix(self) -> str:
