@@ -3,29 +3,30 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from allennlp_extractive.data import limits
+from allennlp_extractive.data import layouts, limits
+from allennlp_extractive.data.python_values import is_missing, plain
+from allennlp_extractive.data.record_keys import SUMMARY_KEYS as SUMMARY_KEYS
+from allennlp_extractive.data.record_keys import TEXT_KEYS as TEXT_KEYS
+from allennlp_extractive.data.record_keys import choose_text
+from allennlp_extractive.data.record_keys import normal_key as normal_key
 from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.text.budget import Budget
+from allennlp_extractive.text.budget import BUDGET_KEYS, Budget
 from allennlp_extractive.text.document import Document, Reference, Span, is_blank
 from allennlp_extractive.text.splitting import cut_overlong
 from allennlp_extractive.text.splitting_lines import PARAGRAPH_BREAK
 
-TEXT_KEYS = ("sentences", "text", "article", "document", "doc", "src", "source")
-SUMMARY_KEYS = ("summary", "highlights", "abstract", "tgt", "target")
-
 EXAMPLE = '{"text": "..."}'
 """The record that a message shows to someone who wrote something else."""
 
+_MAY_BE_COLUMNS = (
+    "the list was read as one document's sentences; if it is a column of documents, "
+    "give one object for each"
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
-
-
-def normal_key(key: object) -> str:
-    """A key or column name as we spell it: `" Max Words"` is `max_words`."""
-    return "_".join(str(key).lower().split())
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,17 @@ class Record:
 
     @property
     def id(self) -> str | int:
-        """The record's own, if that is a string or a number, and otherwise the default."""
-        own = _present(self.fields).get("id")
+        """The record's own, if that is one value such as a string or a number; or the default."""
+        named = {k: v for k, v in self.fields.items() if k == "id" or normal_key(k) == "id"}
+        own = _present(named).get("id")
         if isinstance(own, float):
             own = int(own) if own.is_integer() else str(own)
         if type(own) is int:
             return own
+        if isinstance(own, bytes):
+            own = own.hex()
+        elif not isinstance(own, (str, bool, list, tuple, Mapping, type(None))):
+            own = str(own)  # A UUID, a decimal, a date or a path.
         return _SURROGATE.sub("\ufffd", own if isinstance(own, str) and own else self.default_id)
 
 
@@ -79,11 +85,22 @@ def parse_json_line(line: str, *, origin: str, default_id: str) -> Record:
 
 
 def json_record(value: Any, *, origin: str, default_id: str) -> Record:
-    """The record for a parsed JSON value, which should be an object."""
-    if isinstance(value, dict):
-        return Record(value, origin, default_id)
+    """The record for a parsed JSON value, which should be an object, or for any mapping."""
+    if isinstance(value, Mapping) or (hasattr(value, "keys") and hasattr(value, "items")):
+        fields = {key: _plain_field(key, item) for key, item in value.items()}
+        return in_our_layout(Record(fields, origin, default_id))
     problem = f"found {_show(value)}; a record is an object, such as {EXAMPLE}"
     return Record({}, origin, default_id, problem)
+
+
+def in_our_layout(record: Record) -> Record:
+    """The record with our keys for those of a well-known corpus; an error if it is a table."""
+    if problem := layouts.stored_by_columns(record.fields):
+        return Record({}, record.origin, record.default_id, problem)
+    if layouts.may_be_columns(record.fields):
+        record = replace(record, warnings=(*record.warnings, _MAY_BE_COLUMNS))
+    fields = layouts.with_our_keys(record.fields)
+    return record if fields is record.fields else replace(record, fields=fields)
 
 
 def to_document(record: Record, splitter: Splitter) -> Document:
@@ -113,9 +130,17 @@ def to_record(document: Document) -> dict[str, Any]:
     return record | document.budget.as_record()
 
 
+def _plain_field(key: str, value: Any) -> Any:
+    """A budget converts its own numbers, and refuses NaN."""
+    if type(value) is str or normal_key(key) in BUDGET_KEYS:
+        return value
+    return None if is_missing(value := plain(value)) else value
+
+
 def _present(fields: Mapping[str, Any]) -> dict[str, Any]:
     """The fields that are not null, under our spelling of their keys; an exact key wins."""
-    present = {key: value for key, value in fields.items() if value is not None}
+    converted = ((key, _plain_field(key, value)) for key, value in fields.items())
+    present = {key: value for key, value in converted if value is not None}
     return {normal_key(key): value for key, value in present.items()} | present
 
 
@@ -133,6 +158,7 @@ def _blank_out(text: str, spans: list[Span]) -> str:
     """The text with paragraph breaks in place of these spans, so that offsets do not move."""
     parts, position = [], 0
     for start, end in spans:
+        start, end = max(start, position), max(end, position)
         parts += [text[position:start], PARAGRAPH_BREAK * (end - start)]
         position = end
     return "".join(parts) + text[position:]
@@ -163,6 +189,11 @@ class _DocumentBuilder:
         )
 
     def _string(self, value: Any, key: str) -> str:
+        if isinstance(value, bytes):
+            raise InputError(
+                f"'{key}' holds bytes ({_show(value)}); give text, "
+                "or name the file's encoding with --encoding"
+            )
         if not isinstance(value, str):
             raise InputError(f"'{key}' holds {_show(value)}; give a string or a list of strings")
         if len(value) > limits.MAX_DOCUMENT:
@@ -191,20 +222,10 @@ class _DocumentBuilder:
         return "\n".join(self._sentences(value if _is_list(value) else [value], key))
 
     def _text_and_spans(self) -> tuple[str, list[Span]]:
-        keys = [key for key in TEXT_KEYS if key in self.fields]
-        if not keys:
-            found = ", ".join(
-                f"{key!r:.30}" + " (null)" * (value is None)
-                for key, value in list(self.record.fields.items())[:12]
-            )
-            raise InputError(
-                f"no text among the keys ({found or 'none'}); "
-                "put the document under 'text', or its sentences under 'sentences'"
-            )
-        # An empty 'sentences' must not hide a 'text', but a 'source' may be a publisher's name.
-        key = (
-            keys[1] if keys[0] == "sentences" and keys[1:] and not self.fields[keys[0]] else keys[0]
-        )
+        key, doubts = choose_text(self.fields, self.record.fields)
+        self.warnings += doubts
+        if key is None:
+            return "", []
         value = self.fields[key]
         if _is_list(value):
             sentences = self._sentences(value, key)
@@ -215,15 +236,15 @@ class _DocumentBuilder:
             return self._string("\n".join(sentences), key), spans
 
         text = self._string(value, key)
-        if key != "text" and len(text) < 60:
-            self._point_to_longer_text(key)
         if "offsets" in self.fields:
             self.warnings += self._strings("warnings")
             spans = self._spans("offsets", len(text))
             if not is_blank(text) and all(is_blank(text[start:end]) for start, end in spans):
                 raise InputError("'offsets' covers none of the text; mend or remove 'offsets'")
             return text, spans
-        prose = _blank_out(text, self._spans("ignore", len(text)))
+        prose = _blank_out(
+            text, sorted(self._spans("ignore", len(text)) + layouts.separators(text))
+        )
         spans = self.splitter.split(text if is_blank(prose) else prose)
         limit = self.splitter.max_characters
         if limit and (overlong := sum(end - start > limit for start, end in spans)):
@@ -233,17 +254,6 @@ class _DocumentBuilder:
             )
             spans = cut_overlong(text, spans, limit)
         return text, spans
-
-    def _point_to_longer_text(self, key: str) -> None:
-        """A 'source' or 'document' may hold only a publisher's or a file's name."""
-        for other, value in self.record.fields.items():
-            is_long = isinstance(value, str) and len(value) > 200
-            if is_long and normal_key(other) not in (*SUMMARY_KEYS, "references", "related", "id"):
-                self.warnings.append(
-                    f"the short '{key}' was read as the text; "
-                    f"if it is in {other!r:.30}, use --text-column"
-                )
-                return
 
     def _spans(self, key: str, length: int) -> list[Span]:
         spans, position = [], 0
@@ -269,7 +279,12 @@ class _DocumentBuilder:
 
     def _reference(self, value: Any, key: str) -> Reference:
         lines = [line.strip() for line in self._joined(value, key).splitlines()]
-        if not _is_list(value):
+        is_split = _is_list(value)
+        if "offsets" not in self.fields:  # A prepared corpus is read as it was written.
+            untagged = [part for line in lines for part in layouts.without_sentence_tags(line)]
+            is_split |= len(untagged) > len(lines)
+            lines = untagged
+        if not is_split:
             lines = [line[start:end] for line in lines for start, end in self.splitter.split(line)]
         return tuple(line for line in lines if not is_blank(line))
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Integral, Real
 from typing import Any
 
 from allennlp_extractive.errors import InputError
@@ -17,6 +18,18 @@ def count_words(text: str) -> int:
 
 def count_bytes(text: str) -> int:
     return len(text.encode("utf-8", "surrogatepass"))
+
+
+def _builtin_number(value: Any) -> Any:
+    """A NumPy number as Python's own. Anything else is left for the checks."""
+    if value is None or type(value) in (int, float, bool):
+        return value
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Real):
+        # As it is printed: widened bit by bit, a float32 0.29 would be 0.28999999.
+        return float(str(value) if hasattr(value, "dtype") else value)
+    return value
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +53,8 @@ class Budget:
     ratio: float | None = None
 
     def __post_init__(self) -> None:
+        for key in BUDGET_KEYS:
+            object.__setattr__(self, key, _builtin_number(getattr(self, key)))
         for key in ("max_sentences", "max_words", "max_bytes"):
             value = getattr(self, key)
             if isinstance(value, float) and value.is_integer():

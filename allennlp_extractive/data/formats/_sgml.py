@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from html.entities import html5
 from typing import NamedTuple
 
 from allennlp_extractive.data.sources import Source
@@ -12,6 +13,10 @@ _LONGEST_TAG = 1000
 _TAG = re.compile(rf"<(/?[A-Za-z][\w.-]{{0,40}}|[!?])([^<>]{{0,{_LONGEST_TAG}}})>")
 _ATTRIBUTE = re.compile(r"""\b(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _ENTITY = re.compile(r"&#?\w{1,10};")
+# Newswire's orders to the typesetter, such as "quad left". After a letter, as in "AT&SF;", only
+# the common ones are taken for codes.
+_CODE = re.compile(r"&(?:Q[LCR]|[UL]R|HT|T[LRC]);|(?<!\w)&(?:[A-Z]{2}\d?|Cx[0-9a-f]{2});")
+_NEWSWIRE_ENTITIES = {"&MD;": "\u2014", "&hyph;": "-"}
 
 
 class Piece(NamedTuple):
@@ -48,6 +53,14 @@ def pieces(source: Source) -> Iterator[Piece]:
             return
 
 
-def unwrap(text: str) -> str:
-    """The text on one line, with its character entities resolved."""
-    return " ".join(_ENTITY.sub(lambda match: html.unescape(match[0]), text).split())
+def resolve(text: str) -> str:
+    """The text with its character entities resolved, and without typesetting codes."""
+
+    def replacement(match: re.Match[str]) -> str:
+        if match[0] in _NEWSWIRE_ENTITIES:
+            return _NEWSWIRE_ENTITIES[match[0]]
+        if match[0][1:] not in html5 and _CODE.match(text, match.start()):
+            return " " if text[match.start() - 1 : match.start()].strip() else ""
+        return html.unescape(match[0])
+
+    return _ENTITY.sub(replacement, text)

@@ -5,15 +5,15 @@ import csv
 import json
 import logging
 import re
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from allennlp_extractive.data import limits
+from allennlp_extractive.data.formats._rows import Rows, cell_reader
 from allennlp_extractive.data.formats.document_format import DocumentFormat
-from allennlp_extractive.data.records import SUMMARY_KEYS, TEXT_KEYS, Record, normal_key
+from allennlp_extractive.data.record_keys import SUMMARY_KEYS, TEXT_KEYS, list_keys, normal_key
+from allennlp_extractive.data.records import Record
 from allennlp_extractive.data.sources import Source
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.text.budget import BUDGET_KEYS
@@ -55,7 +55,7 @@ class DelimitedFormat(DocumentFormat):
         if any(re.search(r"\w", line) for line in above[:-1] if line and line[:4] != "sep="):
             logger.warning("%s: skipped %d line(s) above the header", source.origin, skip)
         count = 0
-        for number, row in _Rows(lines, delimiter, len(names), first=skip + 2):
+        for number, row, warnings in Rows(lines, delimiter, len(names), first=skip + 2):
             if isinstance(row, list) and _is_filler(row, names):
                 continue
             count += 1
@@ -65,10 +65,12 @@ class DelimitedFormat(DocumentFormat):
                 yield Record({}, origin, default_id, problem)
                 continue
             cells = dict.fromkeys(names, "") | dict(zip(names, row, strict=False))
-            fields = self.rename(Record(cells, origin, default_id)).fields
-            yield Record(
-                {key: _value(key, cell) for key, cell in fields.items()}, origin, default_id
-            )
+            renamed = self.rename(Record(cells, origin, default_id))
+            fields = {
+                key: _value(key, cell) if isinstance(cell, str) else cell
+                for key, cell in renamed.fields.items()
+            }
+            yield Record(fields, origin, default_id, renamed.error, warnings)
 
     def _find_header(self, source: Source) -> tuple[int, str, list[str]]:
         named = {normal_key(column) for column in self.named_columns().values()}
@@ -84,7 +86,7 @@ class DelimitedFormat(DocumentFormat):
             column = self.named_columns().get(self._needed, self._needed)
             raise InputError(
                 f"no header has a {column!r} column (line {first + 1} has "
-                f"{', '.join(f'{name!r:.30}' for name in found[:12])}); "
+                f"{list_keys(found)}); "
                 f"name the column with --{self._needed}-column, or add a header"
             )
         header = max(headers, key=lambda header: len((_KEYS | named).intersection(header[2])))
@@ -106,59 +108,9 @@ class DelimitedFormat(DocumentFormat):
         )
 
 
-class _Rows:
-    """Yields each row's first line number, and its cells or what is wrong with it."""
-
-    def __init__(self, lines: Iterator[str | None], delimiter: str, width: int, first: int) -> None:
-        self._lines, self._delimiter, self._width, self._number = lines, delimiter, width, first
-        self._again: deque[str] = deque()
-        self._taken: list[str] = []
-        # The module's limit is global. Ours is checked in `_feed`, so it only has to be no lower.
-        csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD))
-
-    def __iter__(self) -> Iterator[tuple[int, list[str] | str]]:
-        while True:
-            self._taken = []
-            row: list[str] | str | None
-            try:
-                row = next(_reader(self._feed(), self._delimiter), None)
-            except csv.Error as error:
-                row = self._without_quoting() or (
-                    f"the quotes do not pair up by line {self._number + len(self._taken) - 1} "
-                    f"({error}); close the cell's quotes, and double each quote inside it"
-                )
-            if row is None:
-                return
-            yield self._number, row
-            self._number += len(self._taken)
-
-    def _feed(self) -> Iterator[str]:
-        length = 0
-        while (line := self._again.popleft() if self._again else next(self._lines, "")) != "":
-            if line is None or (length := length + len(line)) > limits.MAX_RECORD:
-                # Only reading a quoted cell finds its end, so this gives up on the file.
-                what = f"the row at line {self._number}, where reading stopped,"
-                raise InputError(limits.too_large(what, limits.MAX_RECORD))
-            self._taken.append(line)
-            yield line
-
-    def _without_quoting(self) -> list[str] | None:
-        """Many TSV files quote nothing, so there a cell may simply begin with a quotation."""
-        cells = self._taken[0].rstrip("\r\n").split("\t")
-        if self._delimiter != "\t" or len(cells) != self._width:
-            return None
-        self._again.extendleft(reversed(self._taken[1:]))
-        del self._taken[1:]
-        return cells
-
-
-def _reader(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-
-
 def _names(line: str, delimiter: str) -> list[str]:
     try:
-        cells = next(_reader(iter([line]), delimiter), [])
+        cells = next(cell_reader(iter([line]), delimiter), [])
     except csv.Error:
         cells = line.split(delimiter)
     return [normal_key(cell.strip("\ufeff#\"' ")) for cell in cells]

@@ -8,7 +8,8 @@ from typing import Optional
 from allennlp.common import Registrable
 
 from allennlp_extractive.data.decoding import check_encoding
-from allennlp_extractive.data.records import SUMMARY_KEYS, TEXT_KEYS, Record, normal_key
+from allennlp_extractive.data.record_keys import SUMMARY_KEYS, TEXT_KEYS, list_keys, normal_key
+from allennlp_extractive.data.records import Record, in_our_layout
 from allennlp_extractive.data.sources import Source
 
 
@@ -91,6 +92,9 @@ class DocumentFormat(Registrable):
     def rename(self, record: Record) -> Record:
         """Move the columns that the options name to their usual keys."""
         named = self.named_columns()
+        if record.error is not None:
+            return record
+        record = in_our_layout(record)
         if not named or record.error is not None:
             return record
         given = {normal_key(key): value for key, value in record.fields.items()}
@@ -100,7 +104,7 @@ class DocumentFormat(Registrable):
         fields = {key: value for key, value in given.items() if key not in dropped}
         for key, column in named.items():
             if normal_key(column) not in given:
-                found = ", ".join(f"{name!r:.30}" for name in list(record.fields)[:12])
+                found = list_keys(record.fields)
                 return replace(record, error=f"no {key} column {column!r}; name one of {found}")
             fields[key] = given[normal_key(column)]
-        return replace(record, fields=fields)
+        return in_our_layout(replace(record, fields=fields))

@@ -7,6 +7,7 @@ from typing import Any
 
 from allennlp_extractive.data import limits
 from allennlp_extractive.data.formats.document_format import DocumentFormat
+from allennlp_extractive.data.record_keys import BODY_KEYS, is_prose
 from allennlp_extractive.data.records import Record, json_record, normal_key
 from allennlp_extractive.data.sources import Source
 from allennlp_extractive.errors import InputError
@@ -15,7 +16,8 @@ _CHUNK = 1 << 16
 _CONTENT = re.compile(r"[^\s\ufeff]")
 _ARRAY_OR_INDENTED = re.compile(r'\s*(?:\[\s*\{\s*"|\{[ \t]*[\r\n]\s*")')
 _LINE_AFTER_LINE = re.compile(r'\s*[^\r\n]*[\]}][ \t]*[\r\n]+\{"')
-_WRAPPER = re.compile(r'"(?:data|records|documents|articles|items|rows)"\s*:\s*\[\s*\{')
+_WRAPPER = re.compile(r'"\s*:\s*\[\s*\{')
+_WRAPPER_KEYS = ("data", "records", "documents", "articles", "items", "rows")
 
 
 @DocumentFormat.register("json")
@@ -52,10 +54,30 @@ class JsonFormat(DocumentFormat):
                     raise scanner.error("expected ',' or ']'")
 
     def _unwrap(self, value: Any) -> list[Any]:
-        if not isinstance(value, dict) or any(normal_key(key) in self.text_keys() for key in value):
+        """The records that an object wraps, or the object itself if it has a text of its own."""
+        if not isinstance(value, dict):
             return [value]
-        arrays = [v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
-        return arrays[0] if len(arrays) == 1 else [value]
+        fields = {normal_key(key): item for key, item in value.items()}
+        own = {key: fields[key] for key in self.text_keys() if key in fields}
+        # Beside an array of records, a 'source' may only name their publisher.
+        if any(key in ("text", "sentences") or is_prose(item) for key, item in own.items()):
+            return [value]
+        arrays = {
+            key: item
+            for key, item in fields.items()
+            if isinstance(item, list) and item and isinstance(item[0], dict)
+        }
+        if self.text_column is None and any(is_prose(fields.get(key)) for key in BODY_KEYS):
+            arrays = {key: item for key, item in arrays.items() if key in _WRAPPER_KEYS}
+        likely = [
+            items
+            for key, items in arrays.items()
+            if any(normal_key(inner) in self.text_keys() for inner in items[0])
+            and (self.text_column is None or not own)
+        ]
+        if not likely and not own:
+            likely = list(arrays.values())
+        return likely[0] if len(likely) == 1 else [value]
 
 
 class _Scanner:

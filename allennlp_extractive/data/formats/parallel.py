@@ -9,6 +9,7 @@ from pathlib import Path
 
 from allennlp_extractive.data import limits
 from allennlp_extractive.data.formats.document_format import DocumentFormat
+from allennlp_extractive.data.layouts import MULTI_NEWS_MARK
 from allennlp_extractive.data.records import Record
 from allennlp_extractive.data.sources import Source, open_source
 from allennlp_extractive.errors import InputError
@@ -23,7 +24,7 @@ _TARGET_WORD = re.compile(r"(?<![^._-])(?:target|tgt)(?![^._-])")
 _ENDINGS = re.compile(r"(?:\.tagged)?(?:\.gz|\.bz2|\.xz)?$")
 _TAG = re.compile(r"</?t>")
 # Where summaries were flattened to a line, these are what is left of the line breaks.
-_SENTENCE_BREAK = re.compile(r"</?t>|<q>|<n>| {3,}")
+_SENTENCE_BREAK = re.compile(r"</?t>|<q>|<n>| {3,}|NEWLINE_CHAR")
 
 
 @DocumentFormat.register("parallel")
@@ -146,10 +147,14 @@ def _record(
     if text is None or summary is None:
         return Record({}, origin, default_id, limits.too_large("the line", limits.MAX_RECORD))
     fields = {
-        "text": _sentences(text, _TAG) if text.startswith("<t>") else text,
+        "text": _sentences(text, _TAG) if text.startswith("<t>") else _paragraphs(text),
         "summary": _sentences(summary, _SENTENCE_BREAK),
     }
     return Record(fields, origin, default_id, warnings=warnings)
+
+
+def _paragraphs(line: str) -> str:
+    return "\n\n".join(part.strip() for part in MULTI_NEWS_MARK.split(line) if part.strip())
 
 
 def _sentences(line: str, separator: re.Pattern[str]) -> str | list[str]:

@@ -94,6 +94,7 @@ OTHERS = {
     "a.md": MARKDOWN,
     "ref.txt": "<t> one . </t> <t> two . three . </t>\n<t> four   five . six . </t>\n",
     "a.txt": "It fell.\r\n",
+    "a.eml": (Path(__file__).parents[1] / "files" / "reply.eml").read_bytes(),
 }
 
 
@@ -170,7 +171,8 @@ def test_a_tsv_cell_may_open_with_a_quotation():
 )
 def test_a_source_that_holds_a_name_is_pointed_out(name, layout):
     write(name, layout % ("Word. " * 50))
-    assert "if it is in 'body', use --text-column" in documents(name)[0].warnings[0]
+    with pytest.raises(InputError, match=r"'source', 'body'.*only 'Gazette'.*--text-column"):
+        documents(name)
     assert not documents(name, text_column="source")[0].warnings
 
 
