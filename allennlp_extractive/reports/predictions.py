@@ -13,10 +13,13 @@ from allennlp_extractive.data.formats.auto import AutoFormat
 from allennlp_extractive.data.formats.delimited import DelimitedFormat
 from allennlp_extractive.data.formats.document_format import DocumentFormat
 from allennlp_extractive.data.formats.json_lines import JsonLinesFormat
+from allennlp_extractive.data.layouts import without_sentence_tags
+from allennlp_extractive.data.record_keys import list_keys
 from allennlp_extractive.data.records import EXAMPLE, Record, normal_key
 from allennlp_extractive.data.sources import Source
 from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.reports.summary_files import SummaryFileFormat
 from allennlp_extractive.reports.summary_lines import file_lines, marked_sentences, split_unmarked
 from allennlp_extractive.text.document import is_blank
 
@@ -79,14 +82,19 @@ class System:
         return replace(self, predictions=predictions, is_best_first=any_scored)
 
 
-def read_system(path: str, *, splitter: Splitter, encoding: str | None = None) -> System:
+def read_system(
+    path: str, *, splitter: Splitter, encoding: str | None = None, whole_files: bool = False
+) -> System:
     """Read records with a `summary`, or plain text with a summary a line.
+
+    With `whole_files`, each file is one summary instead, and its name is the id.
 
     A summary's lines are its sentences. Only where no summary shows a sentence boundary does the
     splitter find them, since ROUGE-L is much lower for a summary read as one sentence.
     """
     predictions, are_ours = [], False
-    for record in read_records(path, document_format=_PredictionFormat(encoding)):
+    kind = SummaryFileFormat if whole_files else _PredictionFormat
+    for record in read_records(path, document_format=kind(encoding)):
         fields = {normal_key(key): value for key, value in record.fields.items()}
         are_ours |= "selected" in fields
         try:
@@ -144,8 +152,7 @@ def _prediction(record: Record, fields: Mapping[str, Any]) -> Prediction:
         return Prediction(prediction_id, error=str(fields["error"]))
     key = next((key for key in _SUMMARY_KEYS if key in fields), None)
     if key is None:
-        found = ", ".join(f"{key!r:.30}" for key in list(fields)[:12]) or "none"
-        raise InputError(f"no summary among the keys ({found}); put it under 'summary'")
+        raise InputError(f"no summary among the keys ({list_keys(fields)}); put it under 'summary'")
 
     summary = fields[key]
     if summary is None or isinstance(summary, str):
@@ -154,6 +161,8 @@ def _prediction(record: Record, fields: Mapping[str, Any]) -> Prediction:
             summary = list(marked_sentences(summary[0]))
     if not isinstance(summary, list) or not all(isinstance(line, str) for line in summary):
         raise InputError(f"'{key}' holds {summary!r:.40}; give a string or a list of strings")
+    if "selected" not in fields:
+        summary = [part for line in summary for part in without_sentence_tags(line)]
     lines = tuple(line for line in summary if not is_blank(line))
     return Prediction(prediction_id, lines, _line_scores(fields, len(lines)))
 

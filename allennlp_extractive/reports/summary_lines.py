@@ -9,7 +9,7 @@ from allennlp_extractive.text.document import Reference, is_blank
 # What stands for a sentence break in PreSumm, Pegasus, OpenNMT and pointer-generator output.
 # LaTeX is common in summaries of papers, and its `\nu` or `\nabla` is no escaped line break.
 _SENTENCE_MARK = re.compile(
-    r"<q>|<n>|</?t>|</?s>|\\n(?!(?:u|abla|eq?|eg|ot|otin|oindent|ewline|ewcommand)(?![a-z]))"
+    r"<q>|<n>|</?t>|</?[sS]>|\\n(?!(?:u|abla|eq?|eg|ot|otin|oindent|ewline|ewcommand)(?![a-z]))"
 )
 
 

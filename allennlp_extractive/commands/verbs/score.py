@@ -8,6 +8,7 @@ import argparse
 import json
 import logging
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from allennlp_extractive.commands.input_options import (
     add_input_options,
@@ -19,6 +20,9 @@ from allennlp_extractive.errors import InputError
 from allennlp_extractive.text.rouge.overlap import Score
 from allennlp_extractive.text.rouge.protocols import PROTOCOLS
 from allennlp_extractive.text.rouge.scorer import DIALECTS, RougeScorer
+
+if TYPE_CHECKING:
+    from allennlp_extractive.data.splitters import Splitter
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--references",
         required=True,
         metavar="CORPUS",
-        help="documents with reference summaries, or text with a reference a line",
+        help="documents with reference summaries, text with a reference a line, or a folder "
+        "with a file for each reference",
     )
     parser.add_argument(
         "--by-position", action="store_true", help="pair predictions by position, not by id"
@@ -92,9 +97,11 @@ def run(args: argparse.Namespace) -> int:
     from allennlp_extractive.data.sources import STANDARD_INPUT
     from allennlp_extractive.reports.bootstrap import Bootstrap
     from allennlp_extractive.reports.evaluation import Evaluation
-    from allennlp_extractive.reports.pairing import pair, read_references
+    from allennlp_extractive.reports.pairing import pair
     from allennlp_extractive.reports.predictions import read_system
+    from allennlp_extractive.reports.references import read_reference_files, read_references
     from allennlp_extractive.reports.score_table import score_records, score_table
+    from allennlp_extractive.reports.summary_files import summary_file_names
 
     scorer = RougeScorer(protocol=args.protocol, dialect=args.dialect, stem=not args.no_stem)
     bootstrap = Bootstrap(args.resamples, args.seed)
@@ -107,10 +114,19 @@ def run(args: argparse.Namespace) -> int:
     if args.per_document is not None:
         check_output(Path(args.per_document), inputs)
 
-    corpus = read_references(args.references, splitter=splitter, document_format=input_format(args))
+    by_name = _pairs_by_name(args, splitter)
+    if by_name:
+        corpus = read_reference_files(args.references, splitter=splitter, encoding=args.encoding)
+    else:
+        corpus = read_references(
+            args.references, splitter=splitter, document_format=input_format(args)
+        )
     systems = []
     for path in args.predictions:
-        system = read_system(path, splitter=splitter, encoding=args.encoding)
+        whole_files = by_name and bool(summary_file_names(path, encoding=args.encoding))
+        system = read_system(
+            path, splitter=splitter, encoding=args.encoding, whole_files=whole_files
+        )
         system = pair(system, corpus, by_position=args.by_position)
         systems.append(system.best_first() if args.order == "best-first" else system)
         if system.errors or system.empty:
@@ -140,6 +156,27 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(score_table(reports, references, style=args.format))
     return 0
+
+
+def _pairs_by_name(args: argparse.Namespace, splitter: "Splitter") -> bool:
+    """Whether each file of the references is one reference."""
+    from allennlp_extractive.reports.predictions import read_system
+    from allennlp_extractive.reports.summary_files import (
+        document_name,
+        referenced_name,
+        summary_file_names,
+    )
+
+    if args.input_format not in (None, "auto", "text"):
+        return False
+    names = summary_file_names(args.references, encoding=args.encoding)
+    if len(names) != 1 or (first := args.predictions[0]) == "-":
+        return len(names) > 1
+    # A folder's only file has a reference a line, unless one prediction is named after it.
+    system = read_system(first, splitter=splitter, encoding=args.encoding)
+    ids = [str(one.id) for one in system.predictions if one.id is not None]
+    ids = ids or summary_file_names(first, encoding=args.encoding)
+    return referenced_name(names[0]) in (*ids, *map(document_name, ids))
 
 
 def _splitter_name(args: argparse.Namespace) -> str:
