@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
 
 import regex
 
@@ -29,11 +30,14 @@ def capitalised_names(sentences: Iterable[str]) -> list[str]:
             before = sentence[max(0, match.start() - 4) : match.start()]
             if len(words) == 1 and (not before or _OPENS_CLAUSE.search(before)):
                 continue
-            while words and words[0].lower() in STOP_WORDS and not words[0][1:].isupper():
-                del words[0]
+            words = list(dropwhile(_is_stop_word, words))
             if 0 < len(words) <= _LONGEST_NAME:
                 names[" ".join(words)] = None
     return list(names)
+
+
+def _is_stop_word(word: str) -> bool:
+    return word.lower() in STOP_WORDS and not word[1:].isupper()
 
 
 class EntityNumbering:
@@ -51,17 +55,20 @@ class EntityNumbering:
         distinct = dict.fromkeys(tuple(name) for name in names if name)
         full_names = {name[-1:]: name for name in reversed(distinct) if len(name) > 1}
         self._entities = {name: full_names.get(name, name) for name in distinct}
-        self._first_words = {name[0] for name in distinct}
-        self._longest = max(map(len, distinct), default=0)
+        self._lengths: dict[str, list[int]] = {}  # Of the names that open with a word, descending.
+        for length, first in sorted({(len(name), name[0]) for name in distinct}, reverse=True):
+            self._lengths.setdefault(first, []).append(length)
         self._numbers: dict[tuple[str, ...], int] = {}
 
     def mentions(self, words: Sequence[str]) -> Iterator[tuple[int, int, int]]:
         """Yield the start, end (exclusive) and entity number of each longest match."""
         free = 0
         for start, word in enumerate(words):
-            if start < free or word not in self._first_words:
+            if start < free or word not in self._lengths:
                 continue
-            for end in range(min(start + self._longest, len(words)), start, -1):
+            for length in self._lengths[word]:
+                if (end := start + length) > len(words):
+                    continue
                 if (entity := self._entities.get(tuple(words[start:end]))) is not None:
                     yield start, end, self._numbers.setdefault(entity, len(self._numbers))
                     free = end

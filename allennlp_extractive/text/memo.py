@@ -6,6 +6,9 @@ from typing import TypeVar
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
+_LONGEST_KEY = 60
+"""A longer run of text, such as a Chinese sentence, seldom recurs and would only fill memory."""
+
 
 class Memo(dict[K, V]):
     """`memo[key]` is `function(key)`, remembered while the key stays in use.
@@ -20,6 +23,8 @@ class Memo(dict[K, V]):
         self._older: dict[K, V] = {}
 
     def __missing__(self, key: K) -> V:
+        if isinstance(key, str) and len(key) > _LONGEST_KEY:
+            return self._function(key)
         value = self._older.get(key)
         if value is None:
             value = self._function(key)

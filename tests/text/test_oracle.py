@@ -1,10 +1,13 @@
 from collections import Counter
 from fractions import Fraction
+from unittest.mock import patch
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from allennlp_extractive.text import oracle
 from allennlp_extractive.text.oracle import greedy_oracle
+from tests.prose import prose
 
 sentence = st.lists(st.sampled_from("abcdefg"), max_size=6).map(" ".join)
 
@@ -49,6 +52,21 @@ def naive_oracle(sentences, references, cap):
 def test_equals_a_naive_oracle_in_exact_arithmetic(sentences, references, cap):
     picked = greedy_oracle(sentences, references, max_sentences=cap)
     assert picked == naive_oracle(sentences, references, cap)
+    with patch.object(oracle, "_MOST_SCANNED", 0):
+        assert greedy_oracle(sentences, references, max_sentences=cap) == picked
+
+
+def test_a_book_gets_the_same_picks_from_work_in_step_with_its_length():
+    def picks_and_work(length):
+        texts = [" ".join(words) for words in prose(length + length // 10, seed=0)]
+        gain = oracle._Coverage.gain
+        with patch.object(oracle._Coverage, "gain", autospec=True, side_effect=gain) as counted:
+            return greedy_oracle(texts[:length], [texts[length:]]), counted.call_count
+
+    picks, work = picks_and_work(400)
+    assert picks_and_work(1600)[1] < 7 * work  # A pass for each pick would take 16 times as much.
+    with patch.object(oracle, "_MOST_SCANNED", 400):
+        assert picks_and_work(400)[0] == picks
 
 
 def test_picks_best_first_and_the_earlier_of_two_equals():

@@ -26,4 +26,5 @@ class GreedyRougeLabeler(Labeler):
     def label(self, document: Document) -> list[float]:
         references = require_references(document)
         picks = greedy_oracle(document.sentences, references, max_sentences=self._max_sentences)
-        return [float(index in picks) for index in range(len(document.spans))]
+        picked = set(picks)
+        return [float(index in picked) for index in range(len(document.spans))]

@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple, TypeVar
 
-from allennlp_extractive.text.rouge.lcs import lcs_length, union_lcs
+from allennlp_extractive.text.rouge.lcs import SentenceIndex, lcs_length, union_lcs
 
 Gram = TypeVar("Gram", bound=Hashable)
+
+_MOST_UNINDEXED = 8
+"""A summary of up to this many sentences is compared sooner than it is indexed."""
 
 
 class Score(NamedTuple):
@@ -44,6 +48,10 @@ class CountedText:
         self.bigrams = Counter(pairwise(self.tokens))
         self.lcs_sentences = sentences if lcs_sentences is None else lcs_sentences
 
+    @cached_property
+    def _index(self) -> SentenceIndex:
+        return SentenceIndex(self.lcs_sentences)
+
 
 def unigram_overlap(summary: CountedText, reference: CountedText) -> Overlap:
     hits = _shared(summary.unigrams, reference.unigrams)
@@ -52,14 +60,17 @@ def unigram_overlap(summary: CountedText, reference: CountedText) -> Overlap:
 
 def bigram_overlap(summary: CountedText, reference: CountedText) -> Overlap:
     hits = _shared(summary.bigrams, reference.bigrams)
-    return Overlap(hits, summary.bigrams.total(), reference.bigrams.total())
+    return Overlap(hits, max(len(summary.tokens) - 1, 0), max(len(reference.tokens) - 1, 0))
 
 
 def summary_lcs_overlap(summary: CountedText, reference: CountedText) -> Overlap:
     """The papers' ROUGE-L. A token is a hit no more often than it stands in both texts."""
     found: Counter[str] = Counter()
-    for sentence in reference.lcs_sentences:
-        found.update(union_lcs(sentence, summary.lcs_sentences))
+    if len(summary.lcs_sentences) > _MOST_UNINDEXED:
+        found = summary._index.count_unions(reference.lcs_sentences, enough=summary.unigrams)
+    else:
+        for sentence in reference.lcs_sentences:
+            found.update(union_lcs(sentence, summary.lcs_sentences))
     hits = sum(
         min(count, summary.unigrams[token], reference.unigrams[token])
         for token, count in found.items()
