@@ -15,6 +15,7 @@ from allennlp_extractive.data.entity_recognizers import EntityRecognizer
 from allennlp_extractive.data.field_builders.field_builder import FieldBuilder
 from allennlp_extractive.data.formats.document_format import DocumentFormat
 from allennlp_extractive.data.labelers.labeler import GivenLabeler, Labeler
+from allennlp_extractive.data.limits import check_size
 from allennlp_extractive.data.records import Record, to_document
 from allennlp_extractive.data.splitters import RuleSplitter, Splitter
 from allennlp_extractive.data.tally import Tally, Unusable, require_usable
@@ -22,6 +23,7 @@ from allennlp_extractive.data.token_indexers import WordIdIndexer
 from allennlp_extractive.data.tokenized_document import Limits, TokenizedDocument, Wording
 from allennlp_extractive.data.tokenizers import SpacyWordTokenizer
 from allennlp_extractive.data.transfer import prepare_for_transfer
+from allennlp_extractive.errors import InputError
 from allennlp_extractive.text.document import Document
 
 logger = logging.getLogger(__name__)
@@ -145,6 +147,10 @@ class ExtractiveReader(DatasetReader):
 
     def text_to_instance(self, document: Document) -> Instance:  # type: ignore[override]
         """The instance to predict from: the whole document, and nothing for a loss."""
+        try:
+            check_size(document.text, document.spans)
+        except InputError as error:
+            raise InputError(f"{document.origin}: {error}".removeprefix(": ")) from None
         wording = Wording(document, self._tokenizer, self._entity_recognizer)
         return Instance(self._input_fields(TokenizedDocument.build(document, wording)))
 

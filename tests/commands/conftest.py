@@ -40,9 +40,11 @@ def serve():
 
     with ExitStack() as stack:
 
-        def serve(summarizer, max_body=100_000, max_queue=64):
+        def serve(summarizer, max_body=100_000, max_queue=64, **options):
             listener = stack.enter_context(listen("127.0.0.1", 0))
-            server = make_server(create_app(summarizer, max_body=max_body, max_queue=max_queue))
+            server = make_server(
+                create_app(summarizer, max_body=max_body, max_queue=max_queue, **options)
+            )
             thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
             thread.start()
             stack.callback(thread.join, 30)

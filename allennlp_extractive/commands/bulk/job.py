@@ -14,6 +14,7 @@ from allennlp_extractive.commands.bulk.chunks import Chunk
 from allennlp_extractive.commands.isolation import predict_each
 from allennlp_extractive.commands.output import json_line, writing_temporary_files
 from allennlp_extractive.commands.packages import import_packages
+from allennlp_extractive.commands.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
 from allennlp_extractive.data.records import TEXT_KEYS, Record, normal_key
 from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.predictors.loading import load_summarizer
@@ -115,7 +116,9 @@ class Job:
     def run(self, chunk: Chunk) -> Outcome:
         summarizer = self.load()
         summarizer.splitter = self.splitter or summarizer.splitter
-        results = predict_each(summarizer, list(map(self._with_budget, chunk.records)), _cause)
+        keys = TEXT_AND_REFERENCE_KEYS if self.format == "html" else TEXT_KEYS
+        records = [size_checked(self._with_budget(record), keys) for record in chunk.records]
+        results = predict_each(summarizer, records, _cause)
         parts, counts, messages = [], Counts(len(results)), []
         for record, result in zip(chunk.records, results, strict=True):
             parts.append(self._render(record, result, chunk.is_lone_record))

@@ -11,6 +11,8 @@ from allennlp_extractive import __version__
 from allennlp_extractive.commands.isolation import predict_each
 from allennlp_extractive.commands.server import schema
 from allennlp_extractive.commands.server.bodies import Refusal, check_size, parse_body, read_body
+from allennlp_extractive.commands.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
+from allennlp_extractive.data.limits import MAX_SERVED_TOKENS
 from allennlp_extractive.predictors.summarizer import Summarizer
 from allennlp_extractive.reports import heat_map
 
@@ -30,8 +32,11 @@ class _Queue:
     and a transformer's tokenizer never meets two threads.
     """
 
-    def __init__(self, summarizer: Summarizer, max_body: int, max_queue: int) -> None:
+    def __init__(
+        self, summarizer: Summarizer, max_body: int, max_queue: int, max_tokens: int
+    ) -> None:
         self.length = 0
+        self._max_tokens = max_tokens
         self._summarizer, self._max_body, self._max_queue = summarizer, max_body, max_queue
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="model")
         self._turn = asyncio.Lock()
@@ -53,6 +58,7 @@ class _Queue:
 
     def _summarize(self, body: bytes, form: str) -> bytes:
         records, is_list = parse_body(body)
+        records = [size_checked(r, TEXT_AND_REFERENCE_KEYS, self._max_tokens) for r in records]
         failures = []
 
         def describe(error: Exception) -> str:
@@ -73,14 +79,16 @@ class _Queue:
         return text.encode("utf-8", "backslashreplace")
 
 
-def create_app(summarizer: Summarizer, *, max_body: int, max_queue: int) -> "FastAPI":
+def create_app(
+    summarizer: Summarizer, *, max_body: int, max_queue: int, max_tokens: int = MAX_SERVED_TOKENS
+) -> "FastAPI":
     """The ASGI application, for bodies of up to `max_body` bytes and `max_queue` at a time."""
     from fastapi import FastAPI, Request, Response
     from fastapi.responses import HTMLResponse, JSONResponse
 
     # FastAPI's own pages of documentation load their scripts from another site.
     app = FastAPI(title="allennlp-extractive", version=__version__, docs_url=None, redoc_url=None)
-    queue = _Queue(summarizer, max_body, max_queue)
+    queue = _Queue(summarizer, max_body, max_queue, max_tokens)
     page = heat_map.page_start(with_form=True) + heat_map.PAGE_END
 
     @app.post("/summarize", operation_id="summarize", openapi_extra=schema.SUMMARIZE)

@@ -97,13 +97,14 @@ def _grouped(
     records: Iterable["Record"], args: argparse.Namespace, tally: "Tally"
 ) -> Iterator[tuple["Document", str | None]]:
     """Each well-formed document, with its group if it has one."""
+    from allennlp_extractive.commands.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
     from allennlp_extractive.data.clusters import folder_of, group_under
     from allennlp_extractive.data.records import to_document
 
     splitter = input_splitter(args)
     for record in records:
         try:
-            document = to_document(record, splitter)
+            document = to_document(size_checked(record, TEXT_AND_REFERENCE_KEYS), splitter)
             group = group_under(args.related_by, record) if args.related_by else None
         except InputError as error:
             if not args.skip_bad:

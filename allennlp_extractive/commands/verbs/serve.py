@@ -8,6 +8,7 @@ import argparse
 from allennlp_extractive.commands.model_options import add_model_options, starting_up
 from allennlp_extractive.commands.output import tell, writing_temporary_files
 from allennlp_extractive.commands.values import positive_int
+from allennlp_extractive.data.limits import MAX_SERVED_TOKENS, MAX_TOKENS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a larger request gets 413 (default: %(default)s)",
     )
     parser.add_argument(
+        "--max-tokens",
+        type=_tokens,
+        default=MAX_SERVED_TOKENS,
+        metavar="N",
+        help="a longer document gets 422; this bounds the memory (default: %(default)s)",
+    )
+    parser.add_argument(
         "--max-queue",
         type=positive_int,
         default=64,
@@ -38,6 +46,12 @@ def _host(text: str) -> str:
     if not text.strip():  # An unset shell variable would otherwise open every interface.
         raise argparse.ArgumentTypeError("it is empty; give an address, such as 127.0.0.1")
     return text
+
+
+def _tokens(text: str) -> int:
+    if positive_int(text) > MAX_TOKENS:
+        raise argparse.ArgumentTypeError(f"{text} is over the {MAX_TOKENS:,} that a model is given")
+    return int(text)
 
 
 def _port(text: str) -> int:
@@ -62,7 +76,12 @@ def run(args: argparse.Namespace) -> int:
 
             with writing_temporary_files():
                 summarizer = load_summarizer(args.model, cuda_device=args.cuda_device)
-            app = create_app(summarizer, max_body=args.max_body, max_queue=args.max_queue)
+            app = create_app(
+                summarizer,
+                max_body=args.max_body,
+                max_queue=args.max_queue,
+                max_tokens=args.max_tokens,
+            )
         tell(f"Serving on {address(listener)} (Ctrl-C stops it)")
         make_server(app).run([listener])
     return 0

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from allennlp_extractive.commands.input_options import add_input_options, input_format
 from allennlp_extractive.commands.output import atomic_path, tell, writing, writing_temporary_files
 from allennlp_extractive.commands.own_output import own_output
+from allennlp_extractive.data.limits import check_size
 from allennlp_extractive.errors import InputError
 
 if TYPE_CHECKING:
@@ -91,6 +92,7 @@ def _n_best_lists(
         try:
             require_usable(document)
             references = require_references(document)
+            check_size(document.text, document.spans)
             model.check(document)
         except InputError as reason:
             tally.drop(str(reason), document.origin)

@@ -221,3 +221,12 @@ def test_a_document_that_breaks_the_model_harms_no_other_in_its_list(serve, lead
 def test_a_wrong_route_is_told_the_right_ones(serve, lead, path, status):
     answer = ask(serve(lead), path=path)
     assert (answer.status, "POST /summarize" in answer.body["error"]) == (status, True)
+
+
+def test_a_document_of_too_many_tokens_is_refused_alone(serve, lead):
+    address = serve(lead, max_tokens=10)
+    answer = ask(address, {"text": "雨" * 11})
+    assert answer.status == 422
+    assert "'text' is over the limit of 10 tokens" in answer.body["error"]
+    answer = ask(address, [{"text": "." * 11}, {"text": "Rain."}])
+    assert ["error" in result for result in answer.body] == [True, False]
