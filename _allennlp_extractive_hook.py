@@ -1,8 +1,8 @@
 """Make AllenNLP 2.10.1 run on current torch and transformers, and register the plugin with it.
 
 Two of the breaks happen while `allennlp` is imported, before any plugin can load. So a `.pth` file
-calls `install` when Python starts, and each mend waits until the AllenNLP module that needs it is
-imported. Other programs pay for one dictionary look-up an import. No file of AllenNLP is changed.
+calls `install` when Python starts, and each patch waits until the module that needs it is imported.
+Programs without AllenNLP pay for one dictionary look-up an import. No file of AllenNLP is changed.
 
 Set `ALLENNLP_EXTRACTIVE_NO_HOOK=1` to turn all of this off.
 """
@@ -23,6 +23,16 @@ MISSING_ALLENNLP = (
     "allennlp-extractive needs AllenNLP, which pip cannot resolve by itself on Python 3.11+. "
     "Run: pip install --no-deps allennlp==2.10.1"
 )
+
+
+class _Overlay:
+    """A library with a few names replaced. Only the module that is given it sees the change."""
+
+    def __init__(self, library: Any, **replaced: Any) -> None:
+        vars(self).update(replaced, _library=library)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._library, name)
 
 
 def _stand_in_for_torchvision(module: Any, load: Load) -> None:
@@ -49,6 +59,19 @@ def _stand_in_for_torchvision(module: Any, load: Load) -> None:
     finally:
         for name in names:
             del sys.modules[name]
+
+
+def _stand_in_for_torchscript(module: Any, load: Load) -> None:
+    """torch dropped `jit.script`. These modules call it on functions that also run uncompiled."""
+    import torch
+
+    if hasattr(torch.jit, "script"):
+        return load(module)
+    vars(torch.jit)["script"] = lambda function: function
+    try:
+        load(module)
+    finally:
+        del vars(torch.jit)["script"]
 
 
 def _supply_adamw(module: Any, load: Load) -> None:
@@ -86,8 +109,6 @@ def _drop_tokenizer_argument(module: Any, load: Load) -> None:
 
 def _drop_scheduler_argument(module: Any, load: Load) -> None:
     """torch's `ReduceLROnPlateau` no longer takes `verbose`."""
-    from types import SimpleNamespace
-
     import torch
 
     load(module)
@@ -96,16 +117,45 @@ def _drop_scheduler_argument(module: Any, load: Load) -> None:
     def plateau(*arguments: Any, verbose: bool = False, **options: Any) -> Any:
         return schedulers.ReduceLROnPlateau(*arguments, **options)
 
-    # Only this AllenNLP module sees the change; torch itself is left alone.
-    patched = SimpleNamespace(**{**vars(schedulers), "ReduceLROnPlateau": plateau})
-    module.torch = SimpleNamespace(optim=SimpleNamespace(lr_scheduler=patched))
+    patched = _Overlay(schedulers, ReduceLROnPlateau=plateau)
+    module.torch = _Overlay(torch, optim=_Overlay(torch.optim, lr_scheduler=patched))
+
+
+def _load_whole_checkpoints(module: Any, load: Load) -> None:
+    """`torch.load` now takes little but tensors, and a trainer's state may hold any object.
+
+    This is for `--recover` alone, which reads what the same run wrote. Archives are not affected.
+    """
+    from functools import partial
+    from inspect import signature
+
+    import torch
+
+    load(module)
+    if "weights_only" in signature(torch.load).parameters:
+        module.torch = _Overlay(torch, load=partial(torch.load, weights_only=False))
+
+
+def _keep_averaging(module: Any, load: Load) -> None:
+    """After `--recover`, a moving average would follow the checkpoint's copy of the weights."""
+    load(module)
+    original = module.MovingAverage.load_state_dict
+
+    def load_state_dict(average: Any, state_dict: dict[str, Any]) -> None:
+        parameters = average._parameters
+        state = {"parameters": parameters}
+        for part in ("shadows", "backups"):  # A checkpoint is loaded onto the CPU.
+            state[part] = {name: state_dict[part][name].to(p.device) for name, p in parameters}
+        original(average, state)
+
+    module.MovingAverage.load_state_dict = load_state_dict
 
 
 def _quieten(module: Any, load: Load) -> None:
-    """fairscale, which AllenNLP always imports, warns about torch functions that it uses."""
+    """Libraries that AllenNLP always imports warn of deprecations that no user can act on."""
     import warnings
 
-    warnings.filterwarnings("ignore", category=FutureWarning, module=r"fairscale\.")
+    warnings.filterwarnings("ignore", category=FutureWarning, module=r"(fairscale|google)\.")
     warnings.filterwarnings("ignore", r"`torch\.cuda\.amp\.", FutureWarning, r"allennlp\.")
     load(module)
 
@@ -128,7 +178,7 @@ def _let_predictor_read(module: Any, load: Load) -> None:
     module._PredictManager._get_json_data = get_json_data
 
 
-_MENDS = {
+_PATCHES = {
     "allennlp": _quieten,
     "allennlp.commands.predict": _let_predictor_read,
     "allennlp.common.cached_transformers": _drop_tokenizer_argument,
@@ -136,23 +186,28 @@ _MENDS = {
     "allennlp.data.image_loader": _stand_in_for_torchvision,
     "allennlp.modules.vision.grid_embedder": _stand_in_for_torchvision,
     "allennlp.modules.vision.region_detector": _stand_in_for_torchvision,
+    "allennlp.training.checkpointer": _load_whole_checkpoints,
+    "allennlp.training.moving_average": _keep_averaging,
     "allennlp.training.optimizers": _supply_adamw,
     "allennlp.training.learning_rate_schedulers.pytorch_lr_schedulers": _drop_scheduler_argument,
+    "fairscale.experimental.nn.sync_batchnorm": _stand_in_for_torchscript,
+    "transformers.models.deberta.modeling_deberta": _stand_in_for_torchscript,
+    "transformers.models.deberta_v2.modeling_deberta_v2": _stand_in_for_torchscript,
 }
 
 
 class _Finder:
-    """Finds the modules in `_MENDS` as usual, and has each loaded through its mend."""
+    """Finds the modules in `_PATCHES` as usual, and has each loaded through its patch."""
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
-        mend = _MENDS.get(name)
-        if mend is None:
+        patch = _PATCHES.get(name)
+        if patch is None or not (name == "allennlp" or "allennlp" in sys.modules):
             return None
         others = (finder for finder in sys.meta_path if not isinstance(finder, _Finder))
         spec: Any = next(filter(None, (f.find_spec(name, path, target) for f in others)), None)
         if spec is not None and spec.loader is not None:
             load = spec.loader.exec_module
-            spec.loader.exec_module = lambda module: mend(module, load)
+            spec.loader.exec_module = lambda module: patch(module, load)
         return spec
 
 
