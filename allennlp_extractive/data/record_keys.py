@@ -48,8 +48,13 @@ def is_prose(value: Any) -> bool:
         return False
     if len(value) > _LONGEST_NAME:
         return True
-    is_title = value.istitle() and len(_SENTENCE_END.findall(value)) < 2  # "Acme Inc.", "Yahoo!"
-    return not is_title and _SENTENCE_END.search(value) is not None
+    return not _is_name(value) and _SENTENCE_END.search(value) is not None
+
+
+def _is_name(value: str) -> bool:
+    """Such as "Reuters", "Acme Inc." or "CNN"."""
+    is_capitalized = value.istitle() or (value.isupper() and " " not in value)
+    return is_capitalized and len(_SENTENCE_END.findall(value)) < 2
 
 
 def choose_text(
@@ -82,8 +87,11 @@ def choose_text(
     if key in _ALIASES[1:] and nulls.intersection(earlier[1:]):
         return None, []
     is_address = isinstance(value, str) and _ADDRESS.fullmatch(value.strip())
-    if is_address or nulls.intersection(BODY_KEYS) or _has_rival(key, fields):
+    is_count = key == "sentences" and isinstance(value, str)
+    if is_address or is_count or nulls.intersection(BODY_KEYS) or _has_rival(key, fields):
         raise _no_text(given, f"'{key}' holds only {value!r:.40}")
+    if key in _ALIASES[1:] and isinstance(value, str) and _is_name(value):
+        return key, [f"'{key}' was read as the text, but may be only a name; see --text-column"]
     return key, []
 
 

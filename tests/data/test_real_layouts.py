@@ -112,6 +112,11 @@ def test_a_wrapper_may_have_any_name_and_other_arrays(saved, indent):
     ]
 
 
+def test_a_wrapped_record_without_text_is_one_bad_record(saved):
+    path = saved("a.json", {"source": "CNN", "data": [{"id": 1}, {"text": "B."}]})
+    assert [record.fields for record in read_records(str(path))] == [{"id": 1}, {"text": "B."}]
+
+
 def test_comments_are_not_taken_for_the_records(saved):
     path = saved("a.json", {"body": "It fell.", "comments": [{"text": "Sad."}]})
     with pytest.raises(InputError, match=r"'body', 'comments'.*--text-column"):

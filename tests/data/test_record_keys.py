@@ -33,6 +33,7 @@ def document(fields):
         ({"source": "no stop", "title": "It has a stop.", "lang": "en"}, "no stop"),
         ({"text": "Gazette", "body": TEXT}, "Gazette"),
         ({"Text": None, "source": "Acme Inc."}, ""),
+        ({"text": None, "source": "CNN."}, ""),
         ({"article": float("nan"), "doc": "https://example.org/" + "a" * 200}, ""),
     ],
 )
@@ -51,6 +52,7 @@ def test_an_alias_gives_way_to_a_better_key(fields, expected):
         {"source": "https://example.org/a"},
         {"source": "Gazette", "data": [{"text": TEXT}]},
         {"words": TEXT},
+        {"sentences": "2"},
     ],
 )
 def test_no_text_lists_the_keys_and_names_the_option(fields):
@@ -61,6 +63,10 @@ def test_no_text_lists_the_keys_and_names_the_option(fields):
 def test_a_short_alias_beside_a_long_text_is_pointed_out():
     found = document({"source": "From our own correspondent.", "body": TEXT * 3})
     assert "if it is in 'body', use --text-column" in found.warnings[0]
+
+
+def test_an_alias_with_only_a_name_is_pointed_out():
+    assert "may be only a name" in document({"id": 2, "source": "Reuters"}).warnings[0]
 
 
 def test_sentence_tags_are_not_words_but_a_prepared_corpus_stays_as_it_is():

@@ -170,7 +170,8 @@ def _pairs_by_name(args: argparse.Namespace, splitter: "Splitter") -> bool:
     if args.input_format not in (None, "auto", "text"):
         return False
     names = summary_file_names(args.references, encoding=args.encoding)
-    if len(names) != 1 or (first := args.predictions[0]) == "-":
+    first = args.predictions[0]
+    if len(names) != 1 or first == "-" or Path(first).is_fifo():  # A pipe cannot be read twice.
         return len(names) > 1
     # A folder's only file has a reference a line, unless one prediction is named after it.
     system = read_system(first, splitter=splitter, encoding=args.encoding)

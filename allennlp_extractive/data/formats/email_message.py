@@ -25,6 +25,8 @@ _MACHINE_HEADER = re.compile(
     r"^(?:MIME-Version|Message-ID|Return-Path|Delivered-To):|^From \S+ ", re.I | re.M
 )
 _FORWARD_SUBJECT = re.compile(r"\s*(?:\[[^\]]*\]\s*)?(?:fwd?|wg|tr|rv)\s*:", re.I)
+# RFC 2045 allows spaces at the end of these lines, but the library then decodes nothing.
+_PADDING = re.compile(rb"(=|^Content-Transfer-Encoding: ?[\w-]+)[ \t]+(?=\r?$)", re.I | re.M)
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
@@ -65,7 +67,7 @@ class EmailFormat(DocumentFormat):
         if len(content) > limits.MAX_RECORD:
             raise InputError(limits.too_large("the message", limits.MAX_RECORD))
         content = content.removeprefix(_BYTE_ORDER_MARK).lstrip()
-        message = cast(EmailMessage, message_from_bytes(content, policy=policy.default))
+        message = message_from_bytes(_PADDING.sub(rb"\1", content), policy=policy.default)
         subject = str(message["Subject"] or "")
         texts = list(self._texts(message, origin))
         if not texts:

@@ -71,13 +71,17 @@ class JsonFormat(DocumentFormat):
             arrays = {key: item for key, item in arrays.items() if key in _WRAPPER_KEYS}
         likely = [
             items
-            for key, items in arrays.items()
-            if any(normal_key(inner) in self.text_keys() for inner in items[0])
+            for items in arrays.values()
+            if any(normal_key(inner) in self.text_keys() for inner in _keys(items))
             and (self.text_column is None or not own)
         ]
         if not likely and not own:
             likely = list(arrays.values())
         return likely[0] if len(likely) == 1 else [value]
+
+
+def _keys(items: list[Any]) -> set[str]:
+    return {key for item in items if isinstance(item, dict) for key in item}
 
 
 class _Scanner:

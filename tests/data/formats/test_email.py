@@ -39,6 +39,11 @@ def test_a_reply_gives_its_new_text_and_says_what_is_left_out(read, name, line_e
     assert found.warnings == ("left out of the message: quoted reply, footer, signature",)
 
 
+def test_spaces_at_the_ends_of_lines_change_nothing(read):
+    padded = REPLY.read_bytes().replace(b"=\n", b"= \n").replace(b"printable", b"printable ")
+    assert read(padded) == read(REPLY.read_bytes())
+
+
 def test_the_bundled_model_finds_the_decision():
     (result,) = allennlp_extractive.load().predict_records(list(read_records(str(REPLY))))
     assert "decided to postpone the database migration" in result["summary"]
