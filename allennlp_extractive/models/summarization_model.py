@@ -1,6 +1,7 @@
 """What every system has in common."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Optional
 
@@ -14,7 +15,11 @@ from allennlp_extractive.selection.selector import Scores, Selector
 from allennlp_extractive.selection.summary import Summary
 from allennlp_extractive.text.budget import BUDGET_KEYS, Budget
 from allennlp_extractive.text.document import Document
+from allennlp_extractive.training.finite_weights import NotFiniteScores, describe_bad_weights
+from allennlp_extractive.training.lead_comparison import LeadComparison
 from allennlp_extractive.training.rouge_metric import SummaryRouge
+
+_TRAIN_AGAIN = "its training diverged, so train it again with a lower 'trainer.optimizer.lr'"
 
 
 class SummarizationModel(Model):
@@ -52,6 +57,18 @@ class SummarizationModel(Model):
         except InputError as error:
             raise ConfigurationError(f"in the model's budget, {error}") from None
         self._rouge = rouge or SummaryRouge()
+        self._lead: LeadComparison | None = None
+
+    def load_state_dict(self, *args: Any, **kwargs: Any) -> Any:
+        """As torch's, but refuses the weights of a training that diverged."""
+        keys = super().load_state_dict(*args, **kwargs)
+        if problem := describe_bad_weights(self):
+            raise ConfigurationError(f"{problem}; {_TRAIN_AGAIN}")
+        return keys
+
+    def compare_with_lead(self) -> None:
+        """From now on, the metrics of a whole pass include Lead's on the same documents."""
+        self._lead = LeadComparison(self._rouge)
 
     def check(self, document: Document) -> None:
         """Raise `InputError` for a document that this system cannot summarize."""
@@ -67,6 +84,7 @@ class SummarizationModel(Model):
     def select(self, selector: Selector, tokenized: TokenizedDocument, scores: Scores) -> Summary:
         """Run the selector, given scores for the sentences that were read."""
         document = tokenized.document
+        _refuse_nan(document, scores.sentences, scores.sets.values())
         unread = len(document.spans) - len(scores.sentences)
         if unread:
             lowest = min(0.0, *scores.sentences)
@@ -79,9 +97,25 @@ class SummarizationModel(Model):
     def report(self, summaries: Sequence[Summary]) -> dict[str, Any]:
         """Score the summaries that have references, and return the outputs of `forward`."""
         for summary in summaries:
-            if summary.document.references:
-                self._rouge(summary.lines, summary.document.references)
+            document = summary.document
+            scores = () if summary.scores is None else summary.scores
+            _refuse_nan(document, scores, *summary.terms.values())
+            if document.references:
+                rouge = self._rouge(summary.lines, document.references)
+                if self._lead is not None:
+                    self._lead(summary, rouge, self.budget_for(document))
         return {"summaries": list(summaries)}
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
-        return {} if self.training else self._rouge.get_metric(reset)
+        if self.training:
+            return {}
+        metrics = self._rouge.get_metric(reset)
+        if reset and self._lead is not None:
+            metrics.update(self._lead.finish_pass())
+        return metrics
+
+
+def _refuse_nan(document: Document, *scores: Iterable[float]) -> None:
+    if any(any(map(math.isnan, values)) for values in scores):
+        problem = f"the model's scores for document '{document.id}' are NaN"
+        raise NotFiniteScores(f"{problem}; {_TRAIN_AGAIN}")

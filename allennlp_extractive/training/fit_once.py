@@ -12,6 +12,8 @@ from allennlp.models import Model
 from allennlp.training import Trainer
 from allennlp.training.util import evaluate
 
+from allennlp_extractive.training.finite_weights import require_finite
+
 
 @Trainer.register("fit_once")
 class FitOnceTrainer(Trainer):
@@ -40,6 +42,7 @@ class FitOnceTrainer(Trainer):
         start = time.monotonic()
         self.model.fit(self._data_loader.iter_instances())  # type: ignore[operator]
         metrics: dict[str, Any] = {"fitting_seconds": time.monotonic() - start}
+        require_finite(self.model, "after fitting")
         torch.save(self.model.state_dict(), self._weights_path)
         if self._validation_data_loader is not None:
             for name, value in evaluate(self.model, self._validation_data_loader).items():

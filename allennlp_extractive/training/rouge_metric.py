@@ -13,7 +13,17 @@ from allennlp_extractive.text.rouge.scorer import RougeScorer
 
 logger = logging.getLogger(__name__)
 
-_NAMES = ("rouge1", "rouge2", "rougeL")
+NAMES = ("rouge1", "rouge2", "rougeL")
+
+
+def pooled(sums: list[float]) -> list[float]:
+    """Add up each of these over the processes of a distributed run. All must call it."""
+    if not is_distributed():
+        return sums
+    device = "cuda" if dist.get_backend() == "nccl" else "cpu"
+    shared = torch.tensor(sums, dtype=torch.float64, device=device)
+    dist.all_reduce(shared)
+    return shared.tolist()
 
 
 class SummaryRouge(FromParams):
@@ -30,27 +40,30 @@ class SummaryRouge(FromParams):
         self._has_warned = False
         self.reset()
 
-    def __call__(self, summary: Sequence[str], references: Sequence[Reference]) -> None:
+    def __call__(self, summary: Sequence[str], references: Sequence[Reference]) -> dict[str, float]:
+        """Count this summary, and return its scores."""
         if not self._has_warned and self._scorer.drops_most_of(" ".join(references[0])):
             self._has_warned = True
             logger.warning(
                 "ROUGE reads only ASCII, and so drops most of a reference here. "
                 "Set the model's 'rouge' to {dialect: 'unicode'}."
             )
-        scores = self._scorer.score(summary, references)
-        for i, name in enumerate(_NAMES):
-            self._sums[i] += scores[name].f1
+        scores = self.score(summary, references)
+        for i, name in enumerate(NAMES):
+            self._sums[i] += scores[name]
         self._count += 1
+        return scores
+
+    def score(self, summary: Sequence[str], references: Sequence[Reference]) -> dict[str, float]:
+        """One summary's scores, without counting it."""
+        scores = self._scorer.score(summary, references)
+        return {name: scores[name].f1 for name in NAMES}
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
         totals = [*self._sums, self._count]
-        if reset and is_distributed():
-            # Only here is every process sure to take part: they may see different batch counts.
-            device = "cuda" if dist.get_backend() == "nccl" else "cpu"
-            shared = torch.tensor(totals, dtype=torch.float64, device=device)
-            dist.all_reduce(shared)
-            totals = shared.tolist()
         if reset:
+            # Only here is every process sure to take part: they may see different batch counts.
+            totals = pooled(totals)
             self.reset()
         if not totals[-1]:  # Zeros would make the first epoch the best for ever.
             if reset:
@@ -59,8 +72,8 @@ class SummaryRouge(FromParams):
                     "To validate on labels, set the trainer's 'validation_metric' to '-loss'."
                 )
             return {}
-        return {name: totals[i] / totals[-1] for i, name in enumerate(_NAMES)}
+        return {name: totals[i] / totals[-1] for i, name in enumerate(NAMES)}
 
     def reset(self) -> None:
-        self._sums = [0.0] * len(_NAMES)
+        self._sums = [0.0] * len(NAMES)
         self._count = 0

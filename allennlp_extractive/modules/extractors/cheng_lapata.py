@@ -32,7 +32,8 @@ class ChengLapataExtractor(Extractor):
     dropout : `float`, optional (default = `0.5`)
         On the inputs of the LSTM and of the MLP.
     curriculum_batches : `int`, optional (default = `10000`)
-        The training batches over which `w` falls. With 0, labels are never fed.
+        The training batches over which `w` falls. With 0, labels are never fed. If the run has
+        fewer batches, `allennlp train` warns, and takes half the run.
     """
 
     batches_seen: Tensor
@@ -51,16 +52,21 @@ class ChengLapataExtractor(Extractor):
         self.mlp_encoder = nn.Linear(state_dim, mlp_dim)
         self.mlp_output = nn.Linear(mlp_dim, 1)
         self._dropout = nn.Dropout(dropout)
-        self._curriculum_batches = curriculum_batches
+        self.curriculum_batches = curriculum_batches
         # A buffer is saved in checkpoints, so `--recover` goes on with the curriculum.
         self.register_buffer("batches_seen", torch.zeros((), dtype=torch.long))
 
     @property
+    def curriculum_left(self) -> float:
+        """The share of the curriculum that is still to come."""
+        if self.curriculum_batches <= 0:
+            return 0.0
+        return max(0.0, 1 - int(self.batches_seen) / self.curriculum_batches)
+
+    @property
     def label_weight(self) -> float:
         """The curriculum's `w`."""
-        if not self.training or self._curriculum_batches <= 0:
-            return 0.0
-        return max(0.0, 1 - int(self.batches_seen) / self._curriculum_batches)
+        return self.curriculum_left if self.training else 0.0
 
     def forward(self, document: EncodedDocument, targets: dict[str, Any]) -> Extraction:
         labels = targets.get("labels")
