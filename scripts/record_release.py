@@ -1,4 +1,4 @@
-"""Record what this version offers, for the tests to hold every later one to.
+"""Record what this version offers and stores, for the tests to hold every later one to.
 
 Run it once, on the commit that is released: python -m scripts.record_release
 """
@@ -7,8 +7,10 @@ import json
 import sys
 
 from allennlp_extractive import __version__
-from tests.compatibility import sealed
+from tests.compatibility import sealed, tiny_archives
 from tests.compatibility.offers import KINDS
+
+ARCHIVE_FORMAT = "format_1"
 
 
 def offers():
@@ -25,6 +27,7 @@ def main():
     if folder.exists():
         sys.exit(f"{folder} exists, and is never written again; raise __version__ first")
     record = offers()
+    tiny_archives.store_all(sealed.FOLDER / ARCHIVE_FORMAT / __version__)
     folder.mkdir(parents=True)
     (folder / "offers.json").write_text(record, encoding="utf-8")
     sealed.seal_new_files()

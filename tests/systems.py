@@ -23,9 +23,11 @@ SYSTEMS = [
     for name in NAMES
 ]
 
+SPACY_MODEL = os.environ.get("SPACY_MODEL", "en_core_web_sm")
+
 _SIZES = {"embedding_dim", "hidden_size", "output_dim", "mlp_dim", "attention_dim"}
 _MODELS = {
-    "en_core_web_sm": os.environ.get("SPACY_MODEL", "en_core_web_sm"),
+    "en_core_web_sm": SPACY_MODEL,
     "FacebookAI/roberta-base": "sentence-transformers/all-MiniLM-L6-v2",
 }
 

@@ -4,9 +4,13 @@ import json
 from pathlib import Path
 
 import pytest
+from allennlp.models.archival import load_archive
+from allennlp.predictors import Predictor
 
 import allennlp_extractive
 from allennlp_extractive.data.corpus import read_documents, read_records
+from tests import systems
+from tests.compatibility import results, sealed
 
 FORMAT_1 = Path(__file__).parent / "format_1"
 PREPARED = str(FORMAT_1 / "prepared.jsonl")
@@ -38,3 +42,40 @@ def test_an_archive_predicts_what_it_did(name):
         assert result["selected"] == expected["selected"]
         scores = [sentence["score"] for sentence in result["sentences"]]
         assert scores == pytest.approx(expected["scores"], abs=2e-5)
+
+
+def stored_archives():
+    for path in sorted(sealed.FOLDER.glob("format_*/*/*.tar.gz")):
+        name = path.name.removesuffix(".tar.gz")
+        marks = [pytest.mark.pretrained] if name == "ilp" else []
+        yield pytest.param(path, name, id=f"{path.parent.name}-{name}", marks=marks)
+
+
+def assert_stored_results(summarizer, folder, name):
+    found = summarizer.predict_batch_json(results.read_lines(folder / "inputs.jsonl"))
+    assert list(results.differences(found, results.read_lines(folder / f"{name}.jsonl"))) == []
+
+
+@pytest.mark.parametrize(("archive", "name"), list(stored_archives()))
+def test_each_system_of_each_release_predicts_what_it_did(archive, name):
+    if name == "ilp":
+        overrides = {"model.scorer.parser.model": systems.SPACY_MODEL}
+        summarizer = Predictor.from_archive(load_archive(archive, overrides=overrides))
+    else:
+        summarizer = allennlp_extractive.load(archive)
+
+    assert_stored_results(summarizer, archive.parent, name)
+
+
+def test_the_first_news_model_keeps_its_results_under_budgets():
+    assert_stored_results(allennlp_extractive.load(), FORMAT_1 / "0.1.0", "bundled")
+
+
+@pytest.mark.parametrize("record", sorted(sealed.RELEASES.glob("*/offers.json")))
+def test_a_release_has_an_archive_for_each_of_its_configs(record):
+    configs = json.loads(record.read_text(encoding="utf-8"))["configs"]
+    names = [c.removesuffix(".jsonnet").replace("/", "-") for c in configs if ".jsonnet" in c]
+
+    archives = sealed.FOLDER.glob(f"format_*/{record.parent.name}/*.tar.gz")
+
+    assert sorted(path.name for path in archives) == sorted(f"{name}.tar.gz" for name in names)
