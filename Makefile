@@ -30,7 +30,7 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/python scripts/check_layers.py
+	$(BIN)/lint-imports
 
 install: $(VENV)/.installed
 

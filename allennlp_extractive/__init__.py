@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from _allennlp_extractive_hook import MISSING_ALLENNLP, install
+from allennlp_extractive import _forwarding
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -22,6 +23,7 @@ __all__ = ["__version__", "load"]
 if find_spec("allennlp") is None:
     raise ModuleNotFoundError(MISSING_ALLENNLP, name="allennlp")
 install()  # The .pth file has not run if the package was installed after Python started.
+_forwarding.install()
 
 
 def load(archive: str | PathLike[str] | None = None, *, cuda_device: int = -1) -> Summarizer:

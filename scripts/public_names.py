@@ -58,7 +58,7 @@ PYTHON = {
     "modules.set_scorer": ["SetScorer.forward", "ScoredSets"],
     "models.scorers.scorer": ["Scorer.fit", "Scorer.score"],
     "selection.selector": ["Selector.select", "Scores", "ranked_candidates"],
-    "selection.summary": ["Summary.of_sentences"],
+    "inference.summary": ["Summary.of_sentences"],
     "selection.top_k": ["TopK"],
 }
 

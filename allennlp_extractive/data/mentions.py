@@ -8,17 +8,9 @@ import numpy as np
 from allennlp.data import Token
 
 from allennlp_extractive.text.memo import Memo
-from allennlp_extractive.text.rouge.tokens import unicode_tokens
+from allennlp_extractive.text.mentions import token_stem
 
-PUNCTUATION = " "
-"""What the stem of a token starts with if ROUGE does not count it."""
-
-
-def _stem(text: str) -> str:
-    return "-".join(unicode_tokens(text)) or PUNCTUATION + text
-
-
-_STEMS = Memo(_stem)
+_STEMS = Memo(token_stem)
 
 
 def stems(tokens: Iterable[Token]) -> list[str]:

@@ -1,56 +1,21 @@
 """The registrable ways to find a text's sentences."""
 
-from typing import Optional
-
 from allennlp.common import Registrable
 
-from allennlp_extractive.errors import InputError
-from allennlp_extractive.text.document import Span
-from allennlp_extractive.text.splitting import split_sentences
-from allennlp_extractive.text.splitting_languages import find_language
-from allennlp_extractive.text.splitting_lines import split_lines
+from allennlp_extractive.text import splitters
 
 
-class Splitter(Registrable):
+class Splitter(splitters.Splitter, Registrable):
     """Finds sentences as offsets, which AllenNLP's `SentenceSplitter` does not give."""
 
     default_implementation = "rules"
 
-    max_characters: Optional[int] = None
-    """In a document, a longer sentence is cut into pieces, with a warning."""
-
-    def split(self, text: str) -> list[Span]:
-        """The span of each sentence, in order and without overlap."""
-        raise NotImplementedError
-
 
 @Splitter.register("rules")
-class RuleSplitter(Splitter):
-    """Splits at stops, and at the line breaks that are not hard wraps.
-
-    # Parameters
-
-    language : `str`
-        A two-letter code. `en` and `de` have lists of abbreviations; any other language gets the
-        rules that need none. Every script's own stops count in every language.
-    max_characters : `int`, optional
-        In a document, a longer run without a sentence end is cut into pieces, with a warning.
-    """
-
-    def __init__(self, language: str = "en", max_characters: Optional[int] = 1000) -> None:
-        find_language(language)
-        if max_characters is not None and max_characters < 1:
-            raise InputError(f"'max_characters' is {max_characters}; give 1 or more, or null")
-        self.language = language
-        self.max_characters = max_characters
-
-    def split(self, text: str) -> list[Span]:
-        return split_sentences(text, self.language)
+class RuleSplitter(splitters.RuleSplitter, Splitter):
+    """`text.splitters.RuleSplitter`, whose parameters are its config keys."""
 
 
 @Splitter.register("lines")
-class LineSplitter(Splitter):
+class LineSplitter(splitters.LineSplitter, Splitter):
     """Takes each line that is not blank as one sentence."""
-
-    def split(self, text: str) -> list[Span]:
-        return split_lines(text)

@@ -1,6 +1,5 @@
 """Token indexers beyond AllenNLP's own."""
 
-import re
 from collections.abc import Iterable
 from itertools import repeat
 from operator import attrgetter
@@ -12,8 +11,7 @@ from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 
 from allennlp_extractive.data.mentions import stem_mentions
-
-_NUMBER = re.compile(r"\d[\d.,]*")
+from allennlp_extractive.text.words import zero_if_number
 
 
 @TokenIndexer.register("word_id")
@@ -41,11 +39,11 @@ class WordIdIndexer(SingleIdTokenIndexer):
 
     def _get_feature_value(self, token: Token) -> str:
         text = token.text or ""
-        return _zero_if_number(text) if self._numbers_as_zero else text
+        return zero_if_number(text) if self._numbers_as_zero else text
 
     def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> dict[str, Any]:
         texts: Iterable[str] = map(attrgetter("text"), tokens)
-        texts = map(_zero_if_number, texts) if self._numbers_as_zero else texts
+        texts = map(zero_if_number, texts) if self._numbers_as_zero else texts
         texts = map(str.lower, texts) if self.lowercase_tokens else texts
         ids = vocabulary.get_token_to_index_vocabulary(self.namespace)
         unknown = repeat(vocabulary.get_token_index(vocabulary._oov_token, self.namespace))
@@ -55,10 +53,6 @@ class WordIdIndexer(SingleIdTokenIndexer):
         self, tokens: dict[str, Any], padding_lengths: dict[str, int]
     ) -> dict[str, torch.Tensor]:
         return _padded(tokens, padding_lengths, 0)
-
-
-def _zero_if_number(text: str) -> str:
-    return "0" if text[:1].isdigit() and _NUMBER.fullmatch(text) else text
 
 
 def _padded(arrays: dict[str, Any], lengths: dict[str, int], value: int) -> dict[str, torch.Tensor]:

@@ -12,12 +12,8 @@ from allennlp_extractive.data.mentions import TokenList
 from allennlp_extractive.data.tokenizers import shared_token
 from allennlp_extractive.text.document import Document, Span
 from allennlp_extractive.text.entities import EntityNumbering
-
-# Both hold a space, which no word does, so no text can be mistaken for them.
-BLANK = "@blank sentence"
-ENTITY_PREFIX = "@entity "
-MAX_ENTITIES = 300
-"""Numbers start again after this many, so that the placeholders are a closed set."""
+from allennlp_extractive.text.placeholders import placeholders
+from allennlp_extractive.text.words import BLANK
 
 
 @dataclass(frozen=True)
@@ -86,11 +82,11 @@ class Wording:
             return Words(tokens)
         texts = [token.text or "" for token in tokens]
         result, done = Words(), 0
-        for start, end, number in self._numbering.mentions(texts):
-            result.tokens += tokens[done:start]
-            result.names[len(result.tokens)] = tuple(texts[start:end])
-            result.tokens.append(shared_token(f"{ENTITY_PREFIX}{number % MAX_ENTITIES}"))
-            done = end
+        for name, placeholder in placeholders(texts, self._numbering):
+            result.tokens += tokens[done : name.start]
+            result.names[len(result.tokens)] = tuple(texts[name])
+            result.tokens.append(shared_token(placeholder))
+            done = name.stop
         result.tokens += tokens[done:]
         return result
 

@@ -4,7 +4,7 @@ Sharing is what lets a large corpus fit in memory: a token costs one pointer. Th
 tokens carry no offsets; `TokenizedDocument.token_spans` finds them when they are wanted.
 """
 
-import re
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import chain
 from typing import Any
@@ -12,22 +12,20 @@ from typing import Any
 from allennlp.data.tokenizers import Token, Tokenizer
 
 from allennlp_extractive.text.memo import Memo
+from allennlp_extractive.text.words import LONGEST_FOR_AFFIXES, AffixRules, regex_words
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"  # Kana and Han: a token a character.
-_WORD = re.compile(rf"[^\W{_UNSPACED}]+|\S")
-_PLAIN_ENGLISH = re.compile(r'("?)([A-Za-z]+[a-z])([.,]?)("?)')
 _MOST_SPACY_WORDS = 2**17
-_LONGEST_FOR_SPACY = 60  # Its affix rules take quadratic time on a run without white space.
+_NEVER = "(?!)"
 
 shared_token = Memo[str, Token](Token).__getitem__
 """The token for a text. It is shared, so do not change it."""
 
 
-def _regex_tokens(chunk: str) -> tuple[Token, ...]:
-    return tuple(map(shared_token, _WORD.findall(chunk)))
+def _shared_tokens(cut: Callable[[str], Sequence[str]], chunk: str) -> tuple[Token, ...]:
+    return tuple(map(shared_token, cut(chunk)))
 
 
-_REGEX_TOKENS = Memo(_regex_tokens)
+_REGEX_TOKENS = Memo(partial(_shared_tokens, regex_words))
 
 
 @Tokenizer.register("regex_words")
@@ -39,28 +37,45 @@ class RegexWordTokenizer(Tokenizer):
 
 
 @lru_cache
-def _spacy_rules(language: str) -> Any:
+def _spacy_tokenizer(language: str) -> Any:
     import spacy
 
     return spacy.blank(language).tokenizer
 
 
-def _spacy_tokens(language: str, chunk: str) -> tuple[Token, ...]:
-    if len(chunk) > _LONGEST_FOR_SPACY:
-        return _regex_tokens(chunk)
-    rules = _spacy_rules(language)
-    # Most new chunks are a plain word, perhaps with a stop, and spaCy takes 0.1 ms for any.
-    plain = _PLAIN_ENGLISH.fullmatch(chunk) if language == "en" else None
-    if plain and plain[2] not in rules.rules and plain[2] + plain[3] not in rules.rules:
-        return tuple(map(shared_token, filter(None, plain.groups())))
-    if len(rules.vocab) > _MOST_SPACY_WORDS:  # spaCy keeps every word that it has ever seen.
-        _spacy_rules.cache_clear()
-    return tuple(shared_token(token.text) for token in rules(chunk))
+@lru_cache
+def _affix_rules(language: str) -> AffixRules | None:
+    from spacy.attrs import ORTH
+    from spacy.tokenizer import Tokenizer as RuleTokenizer
+
+    spacys = _spacy_tokenizer(language)
+    if type(spacys) is not RuleTokenizer:
+        return None
+    exceptions = {
+        chunk: [token.get(ORTH) or token["ORTH"] for token in tokens]
+        for chunk, tokens in spacys.rules.items()
+    }
+    methods = (
+        *(spacys.prefix_search, spacys.suffix_search, spacys.infix_finditer),
+        *(spacys.token_match, spacys.url_match),
+    )
+    patterns = (method.__self__.pattern if method else _NEVER for method in methods)
+    return AffixRules(language, exceptions, *patterns)
+
+
+def _segmented(language: str, chunk: str) -> Sequence[str]:
+    if len(chunk) > LONGEST_FOR_AFFIXES:
+        return regex_words(chunk)
+    segmenter = _spacy_tokenizer(language)
+    if len(segmenter.vocab) > _MOST_SPACY_WORDS:  # spaCy keeps every word that it has ever seen.
+        _spacy_tokenizer.cache_clear()
+    return [token.text for token in segmenter(chunk)]
 
 
 @lru_cache
 def _spacy_memo(language: str) -> Memo[str, tuple[Token, ...]]:
-    return Memo(partial(_spacy_tokens, language), size=2**17)
+    cut = _affix_rules(language) or partial(_segmented, language)
+    return Memo(partial(_shared_tokens, cut), size=2**17)
 
 
 @Tokenizer.register("spacy_words")
@@ -74,6 +89,11 @@ class SpacyWordTokenizer(Tokenizer):
 
     def __init__(self, language: str = "en") -> None:
         self._language = language
+
+    @property
+    def rules(self) -> AffixRules | None:
+        """None for a language, such as Chinese, that spaCy cuts with a segmenter."""
+        return _affix_rules(self._language)
 
     def tokenize(self, text: str) -> list[Token]:
         return list(chain.from_iterable(map(_spacy_memo(self._language).__getitem__, text.split())))

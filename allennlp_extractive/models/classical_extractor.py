@@ -10,10 +10,10 @@ from allennlp.models import Model
 
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.models.scorers.scorer import LabelledDocument, Scorer
 from allennlp_extractive.models.summarization_model import SummarizationModel
 from allennlp_extractive.selection.selector import Selector
-from allennlp_extractive.selection.summary import Summary
 from allennlp_extractive.selection.top_k import TopK
 from allennlp_extractive.text.document import Document
 

@@ -12,6 +12,7 @@ from allennlp.nn import InitializerApplicator
 from torch import Tensor
 
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
+from allennlp_extractive.inference.summary import Keyword, Summary
 from allennlp_extractive.models.summarization_model import SummarizationModel
 from allennlp_extractive.modules.entity_permutation import EntityPermutation
 from allennlp_extractive.modules.extractors.extractor import Extraction, Extractor
@@ -20,7 +21,6 @@ from allennlp_extractive.modules.sentence_encoders.sentence_encoder import Sente
 from allennlp_extractive.modules.set_scorer import ScoredSets, SetScorer
 from allennlp_extractive.selection.best_set import BestSet
 from allennlp_extractive.selection.selector import Scores, Selector, ranked_candidates
-from allennlp_extractive.selection.summary import Keyword, Summary
 from allennlp_extractive.selection.top_k import TopK
 
 

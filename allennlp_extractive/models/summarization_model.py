@@ -11,8 +11,8 @@ from allennlp.models import Model
 
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.selection.selector import Scores, Selector
-from allennlp_extractive.selection.summary import Summary
 from allennlp_extractive.text.budget import BUDGET_KEYS, Budget
 from allennlp_extractive.text.document import Document
 from allennlp_extractive.training.finite_weights import NotFiniteScores, describe_bad_weights
@@ -78,8 +78,7 @@ class SummarizationModel(Model):
 
     def empty_summary(self, document: Document) -> Summary:
         """The result for a document with no visible text, which `forward` is never given."""
-        scores = [0.0] * len(document.spans)
-        return Summary.of_sentences(document, [], scores, ["the document is empty"])
+        return Summary.of_empty(document)
 
     def select(self, selector: Selector, tokenized: TokenizedDocument, scores: Scores) -> Summary:
         """Run the selector, given scores for the sentences that were read."""

@@ -15,6 +15,7 @@ from torch.nn import functional as F
 from allennlp_extractive.data.field_builders.lexicon import MARKS, SENTENCE_END
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.models.summarization_model import SummarizationModel
 from allennlp_extractive.modules.entity_permutation import EntityPermutation
 from allennlp_extractive.modules.hierarchical_encoder import HierarchicalEncoder
@@ -24,7 +25,6 @@ from allennlp_extractive.modules.word_decoders.search import WordSearch
 from allennlp_extractive.modules.word_decoders.word_decoder import DecoderState, Memory, WordDecoder
 from allennlp_extractive.selection.reranker import Candidate, Reranker
 from allennlp_extractive.selection.spelling import Speller
-from allennlp_extractive.selection.summary import Summary
 from allennlp_extractive.selection.word_budget import cut_to_budget
 from allennlp_extractive.text.document import Document, collapse_space
 

@@ -6,7 +6,7 @@ import torch
 from allennlp.data import Vocabulary
 from torch import nn
 
-from allennlp_extractive.data.tokenized_document import ENTITY_PREFIX
+from allennlp_extractive.text.placeholders import ENTITY_PREFIX
 
 
 class EntityPermutation(nn.Module):

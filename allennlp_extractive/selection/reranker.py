@@ -10,7 +10,7 @@ import numpy as np
 from allennlp.common import FromParams
 from allennlp.common.checks import ConfigurationError
 
-from allennlp_extractive.selection.summary import Summary
+from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.rouge.tokens import unicode_words
 from allennlp_extractive.text.stop_words import STOP_WORDS

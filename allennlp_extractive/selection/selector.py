@@ -1,56 +1,18 @@
 """The contract of a selector."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-
 from allennlp.common import Registrable
 
-from allennlp_extractive.selection.summary import Summary
-from allennlp_extractive.text.budget import Budget
-from allennlp_extractive.text.document import Document, collapse_space, is_blank
+from allennlp_extractive.inference import selectors
+from allennlp_extractive.inference.scores import Scores, ranked_candidates
+
+__all__ = ["Scores", "Selector", "ranked_candidates"]
 
 
-@dataclass(frozen=True, slots=True)
-class Scores:
-    """What a model thinks of a document; higher is better.
-
-    # Parameters
-
-    sentences : `Sequence[float]`
-        One for each sentence.
-    sets : `Mapping[tuple[int, ...], float]`
-        For some sets of sentences, if the model scores sets.
-    topics : `Mapping[int, Collection[int]]`
-        The topics that a sentence covers, by its index, if the model finds topics.
-    """
-
-    sentences: Sequence[float]
-    sets: Mapping[tuple[int, ...], float] = field(default_factory=dict)
-    topics: Mapping[int, Collection[int]] = field(default_factory=dict)
-
-
-class Selector(Registrable):
-    """Chooses the sentences of a summary. A selector has no weights.
+class Selector(selectors.Selector, Registrable):
+    """Chooses the sentences of a summary, in `select`. A selector has no weights.
 
     It never picks a blank sentence or the same text twice (`ranked_candidates` sees to both), and
     keeps to the budget, save that it picks one sentence, with a warning, if none fits.
     """
 
     default_implementation = "top_k"
-
-    def select(self, document: Document, scores: Scores, budget: Budget) -> Summary:
-        raise NotImplementedError
-
-
-def ranked_candidates(document: Document, scores: Sequence[float]) -> Iterator[tuple[int, str]]:
-    """Yield the index and summary line of each sentence that may be picked, best first.
-
-    Ties go to the earlier sentence. Of several with the same text, only the best is a candidate.
-    """
-    seen = set()
-    for index in sorted(range(len(scores)), key=lambda i: -scores[i]):
-        start, end = document.spans[index]
-        line = collapse_space(document.text[start:end])
-        if line not in seen and not is_blank(line):
-            seen.add(line)
-            yield index, line

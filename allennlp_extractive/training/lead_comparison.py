@@ -3,8 +3,8 @@
 import math
 from collections.abc import Mapping
 
+from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.selection.selector import Scores
-from allennlp_extractive.selection.summary import Summary
 from allennlp_extractive.selection.top_k import TopK
 from allennlp_extractive.text.budget import Budget
 from allennlp_extractive.training.rouge_metric import NAMES, SummaryRouge, pooled

@@ -4,8 +4,8 @@ import pytest
 
 from allennlp_extractive.data.records import Record, to_document
 from allennlp_extractive.data.splitters import RuleSplitter
+from allennlp_extractive.inference.summary import Keyword, Summary
 from allennlp_extractive.reports.heat_map import heat_map
-from allennlp_extractive.selection.summary import Keyword, Summary
 
 SENTENCES = ["🎉 Owls hunt <i>mice</i>.", "Mice & voles hide.", "Dawn comes."]
 TEXT = "\n".join(SENTENCES)

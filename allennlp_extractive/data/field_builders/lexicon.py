@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from allennlp_extractive.data.tokenized_document import BLANK, TokenizedDocument
+from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.text.document import is_blank
 from allennlp_extractive.text.rouge.tokens import stem
 from allennlp_extractive.text.stop_words import STOP_WORDS
+from allennlp_extractive.text.words import BLANK
 
 SUMMARY_END, SENTENCE_END = 0, 1
 MARKS = 2

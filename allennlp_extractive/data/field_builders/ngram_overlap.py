@@ -9,9 +9,11 @@ from allennlp.data import Field
 from allennlp.data.fields import TensorField
 
 from allennlp_extractive.data.field_builders.field_builder import FieldBuilder
-from allennlp_extractive.data.mentions import PUNCTUATION, stem_mentions, stems
+from allennlp_extractive.data.mentions import stem_mentions, stems
 from allennlp_extractive.data.tally import require_references
 from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording
+from allennlp_extractive.text.mentions import PUNCTUATION
+from allennlp_extractive.text.ngrams import NO_NGRAM, first_ngrams
 
 
 @FieldBuilder.register("ngram_overlap")
@@ -33,17 +35,9 @@ class NgramOverlap(FieldBuilder):
         distinct = np.flatnonzero(first == np.arange(len(tokens)))
         words = stems(map(tokens.__getitem__, distinct.tolist()))
         is_word[distinct] = [word[0] != PUNCTUATION for word in words]
-        places = np.flatnonzero(is_word[first])
-        sentence = np.repeat(np.arange(len(tokenized.lengths)), tokenized.lengths)[places]
-        joined = sentence[:-1] == sentence[1:]
-        left, right = places[:-1][joined], places[1:][joined]
-        keys = first[left].astype(np.int64) * len(tokens) + first[right]
-        _, earliest, which = np.unique(keys, return_index=True, return_inverse=True)
-
-        ngrams = np.full((len(tokens), 2), -1, np.int32)
-        ngrams[places, 0] = first[places]
-        ngrams[left, 1] = left[earliest][which]
-        return {"ngrams": TensorField(ngrams, padding_value=-1)}
+        sentence = np.repeat(np.arange(len(tokenized.lengths)), tokenized.lengths)
+        ngrams = first_ngrams(first, is_word[first], sentence).astype(np.int32)
+        return {"ngrams": TensorField(ngrams, padding_value=NO_NGRAM)}
 
     def target_fields(
         self, tokenized: TokenizedDocument, labels: Sequence[float] | None, wording: Wording

@@ -19,8 +19,9 @@ from allennlp_extractive.data.field_builders.lexicon import (
 )
 from allennlp_extractive.data.field_builders.neighbours import Neighbours
 from allennlp_extractive.data.tally import Unusable, require_references
-from allennlp_extractive.data.tokenized_document import BLANK, TokenizedDocument, Wording, Words
+from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording, Words
 from allennlp_extractive.data.tokenizers import shared_token
+from allennlp_extractive.text.words import BLANK
 
 
 def _highlights(tokenized: TokenizedDocument, wording: Wording) -> Iterator[Words]:

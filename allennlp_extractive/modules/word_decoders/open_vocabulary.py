@@ -10,7 +10,6 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from allennlp_extractive.data.field_builders.lexicon import MARKS
-from allennlp_extractive.data.tokenized_document import BLANK, ENTITY_PREFIX
 from allennlp_extractive.modules.word_decoders.additive import AdditiveScorer
 from allennlp_extractive.modules.word_decoders.output_vocabulary import (
     IMPOSSIBLE,
@@ -20,6 +19,8 @@ from allennlp_extractive.modules.word_decoders.output_vocabulary import (
     check_noise_words,
     negative_sampling_loss,
 )
+from allennlp_extractive.text.placeholders import ENTITY_PREFIX
+from allennlp_extractive.text.words import BLANK
 
 _BUILDER = "open_targets"
 _ROWS_AT_ONCE = 64

@@ -65,6 +65,13 @@ class Summary:
             warnings=list(warnings),
         )
 
+    @classmethod
+    def of_empty(cls, document: Document) -> "Summary":
+        """The result for a document with no visible text, which no model is given."""
+        return cls.of_sentences(
+            document, [], [0.0] * len(document.spans), ["the document is empty"]
+        )
+
     def to_json(self) -> dict[str, Any]:
         """The record out. AllenNLP's `sanitize` looks for a method of this name."""
         text = self.document.text

@@ -1,0 +1,1 @@
+"""From a document to its summary: the models by name, the pipeline, and the choice of sentences."""

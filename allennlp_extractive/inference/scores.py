@@ -1,0 +1,39 @@
+"""What a model thinks of a document's sentences, and which of them may be picked."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from allennlp_extractive.text.document import Document, collapse_space, is_blank
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """What a model thinks of a document; higher is better.
+
+    # Parameters
+
+    sentences : `Sequence[float]`
+        One for each sentence.
+    sets : `Mapping[tuple[int, ...], float]`
+        For some sets of sentences, if the model scores sets.
+    topics : `Mapping[int, Collection[int]]`
+        The topics that a sentence covers, by its index, if the model finds topics.
+    """
+
+    sentences: Sequence[float]
+    sets: Mapping[tuple[int, ...], float] = field(default_factory=dict)
+    topics: Mapping[int, Collection[int]] = field(default_factory=dict)
+
+
+def ranked_candidates(document: Document, scores: Sequence[float]) -> Iterator[tuple[int, str]]:
+    """Yield the index and summary line of each sentence that may be picked, best first.
+
+    Ties go to the earlier sentence. Of several with the same text, only the best is a candidate.
+    """
+    seen = set()
+    for index in sorted(range(len(scores)), key=scores.__getitem__, reverse=True):
+        start, end = document.spans[index]
+        line = collapse_space(document.text[start:end])
+        if line not in seen and not is_blank(line):
+            seen.add(line)
+            yield index, line
