@@ -15,6 +15,7 @@ from torch import Tensor, nn
 from allennlp_extractive.modules.layout import SentenceLayout
 from allennlp_extractive.modules.recurrent import LstmWithCell
 from allennlp_extractive.modules.sentence_encoders.sentence_encoder import (
+    EncodedSentences,
     SentenceEncoder,
     TokenVectors,
 )
@@ -117,7 +118,12 @@ class HierarchicalEncoder(nn.Module):
     def forward(self, tokens: TextFieldTensors, sentence_lengths: Tensor) -> EncodedDocument:
         vectors = self._embed(tokens)
         layout = SentenceLayout(sentence_lengths, vectors.rows.size(1))
-        encoded = self.sentence_encoder(vectors, layout)
+        return self.in_document(vectors, self.sentence_encoder(vectors, layout), layout)
+
+    def in_document(
+        self, vectors: TokenVectors, encoded: EncodedSentences, layout: SentenceLayout
+    ) -> EncodedDocument:
+        """Run the document encoder over the sentences."""
         inputs = self._dropout(encoded.sentences)
         if isinstance(self.document_encoder, LstmWithCell):
             states, cell = self.document_encoder.states_and_cell(inputs, layout.mask)

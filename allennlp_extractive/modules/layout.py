@@ -94,6 +94,21 @@ class SentenceLayout:
             yield from zip(starts[part].split(size), lengths[part].split(size), strict=True)
             done += count
 
+    def steps(self, lengths: Tensor, at_least: int = 1) -> Tensor:
+        """The offsets within a sentence, for one of the `groups`."""
+        return torch.arange(max(int(lengths[-1]), at_least), device=lengths.device)
+
+    def ungroup_tokens(self, groups: list[tuple[Tensor, Tensor, Tensor]]) -> Tensor:
+        """To `(batch, tokens, dim)` from each group's states, mask and flattened positions."""
+        states, places = [], []
+        for padded, mask, positions in groups:
+            real = mask.flatten().nonzero().squeeze(1)
+            states.append(padded.flatten(0, 1).index_select(0, real))
+            places.append(positions.flatten()[real])
+        tokens = states[0].new_zeros(len(self.lengths) * self.width, states[0].size(1))
+        tokens = tokens.index_copy(0, torch.cat(places), torch.cat(states))
+        return tokens.view(len(self.lengths), self.width, -1)
+
     def ungroup(self, vectors: Tensor) -> Tensor:
         """From `(real sentences, dim)` in the order of `groups`, to `(batch, sentences, dim)`."""
         padded = vectors.new_zeros(self.lengths.numel(), vectors.size(1))

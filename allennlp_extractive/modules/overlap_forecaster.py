@@ -11,6 +11,11 @@ from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
 LEVELS = 3
 """A word counts at most this many times in a reference, and a bigram once."""
 
+# The forecaster starts from the rates in news: of each level and of a bigram, and 45 words.
+_FIRST_LOG_ODDS = (-3.0, -5.0, -6.5, -4.0)
+_FIRST_LOG_LENGTH = 3.8
+_MAX_LOG_ODDS = 10  # Keeps the sum over a word's mentions finite.
+
 
 @dataclass(frozen=True)
 class Forecast:
@@ -65,16 +70,16 @@ class OverlapForecaster(nn.Module):
         self.sentence_layer = nn.Linear(state_dim, hidden_size, bias=False)
         self.log_odds = nn.Linear(hidden_size, LEVELS + 1)
         self.log_length = nn.Linear(state_dim, 1)
-        with torch.no_grad():  # Start from the rates in news.
-            self.log_odds.bias.copy_(torch.tensor([-3.0, -5.0, -6.5, -4.0]))
-            self.log_length.bias.fill_(3.8)
+        with torch.no_grad():
+            self.log_odds.bias.copy_(torch.tensor(_FIRST_LOG_ODDS))
+            self.log_length.bias.fill_(_FIRST_LOG_LENGTH)
 
     def forward(self, document: EncodedDocument, ngrams: Tensor) -> Forecast:
         layout = document.layout
         context = layout.spread(self.sentence_layer(document.states))
         hidden = (self.word_layer(document.words) + context).relu()
         first = ngrams[:, :, [0] * LEVELS + [1]]
-        odds = self.log_odds(hidden).float().clamp(max=10).exp() * (first >= 0)
+        odds = self.log_odds(hidden).float().clamp(max=_MAX_LOG_ODDS).exp() * (first >= 0)
         odds = torch.zeros_like(odds).scatter_add(1, first.clamp(min=0), odds)
         chances = odds / (1 + odds)
         mean = (document.states * layout.mask.unsqueeze(2)).sum(1) / layout.mask.sum(

@@ -6,6 +6,8 @@ from allennlp.modules import Seq2SeqEncoder
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from allennlp_extractive.modules.scan import Tensors, scan
+
 LstmState = tuple[Tensor, Tensor]
 """The hidden state and the cell, each `(batch, dim)`."""
 
@@ -58,12 +60,15 @@ class LstmWithCell(Seq2SeqEncoder):
         """From `(batch, steps, dim)`: every step's state, and the last real step's cell."""
         gates = F.linear(inputs, self.cell.weight_ih, self.cell.bias_ih + self.cell.bias_hh)
         zeros = inputs.new_zeros(len(inputs), self.cell.hidden_size)
-        states = [(zeros, zeros)]
-        for step_gates in gates.unbind(1):
-            states.append(lstm_step(self.cell, step_gates, states[-1]))
-        hidden, cells = (torch.stack(part, 1) for part in zip(*states, strict=True))
+
+        def step(state: Tensors, step_gates: Tensors) -> tuple[Tensors, Tensors]:
+            state = lstm_step(self.cell, step_gates[0], (state[0], state[1]))
+            return state, state
+
+        _, (hidden, cells) = scan(step, (zeros, zeros), (gates,))
+        cells = F.pad(cells, (0, 0, 1, 0))  # For a row without a real step.
         last_cell = cells[torch.arange(len(inputs), device=inputs.device), mask.sum(1)]
-        return hidden[:, 1:] * mask.unsqueeze(2), last_cell
+        return hidden * mask.unsqueeze(2), last_cell
 
 
 @Seq2SeqEncoder.register("padded_rnn")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations, compress
+from itertools import compress
 from typing import Any
 
 import torch
@@ -11,9 +11,21 @@ from allennlp.common.checks import ConfigurationError
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from allennlp_extractive.inference.set_scores import small_sets
 from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
 from allennlp_extractive.modules.layout import SentenceLayout
 from allennlp_extractive.modules.overlap_forecaster import Forecast, OverlapForecaster
+from allennlp_extractive.modules.set_overlap import SetOverlap
+
+_MAX_CANDIDATES = 16  # They make 65,535 sets.
+
+# A set's features enter the network as (value - centre) / spread, which is about -1 to 1 on news.
+# Trained models depend on the order and on these numbers.
+_SET_FEATURES = {"sentences": (3, 1), "words": (60, 30), "mean sentence score": (0, 0.25)}
+_FORECAST_FEATURES = {"ROUGE-1": (0.4, 0.1), "ROUGE-2": (0.2, 0.1), "reference words": (40, 20)}
+
+_SCORE_PER_ROUGE = 50
+"""Two points of forecast ROUGE make a set e times as likely, before the network corrects that."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +95,7 @@ class ExpectedRougeScorer(SetScorer):
     """
 
     membership: Tensor
+    scales: Tensor
 
     def __init__(
         self,
@@ -96,15 +109,19 @@ class ExpectedRougeScorer(SetScorer):
         forecast_weight: float = 1.0,
     ) -> None:
         super().__init__()
-        if not 1 <= max_size <= candidates <= 16:
-            raise ConfigurationError("expected_rouge needs 1 <= max_size <= candidates <= 16")
-        sizes = range(1, max_size + 1)
-        self._members = [places for n in sizes for places in combinations(range(candidates), n)]
+        if not 1 <= max_size <= candidates <= _MAX_CANDIDATES:
+            raise ConfigurationError(
+                f"expected_rouge needs 1 <= max_size <= candidates <= {_MAX_CANDIDATES}"
+            )
+        self.candidates, self.max_size = candidates, max_size
+        self._members = small_sets(candidates, max_size)
         membership = [[float(k in places) for k in range(candidates)] for places in self._members]
         self.register_buffer("membership", torch.tensor(membership), persistent=False)
         self.forecaster = OverlapForecaster(word_dim, state_dim, hidden_size) if forecast else None
         self.sentence_layer = nn.Linear(state_dim, hidden_size)
-        self.set_layer = nn.Linear(6 if forecast else 3, hidden_size)
+        features = _SET_FEATURES | (_FORECAST_FEATURES if forecast else {})
+        self.register_buffer("scales", torch.tensor(list(features.values())).T, persistent=False)
+        self.set_layer = nn.Linear(len(features), hidden_size)
         self.output = nn.Linear(hidden_size, 1, bias=False)
         self._weight, self._forecast_weight = weight, forecast_weight
 
@@ -114,30 +131,12 @@ class ExpectedRougeScorer(SetScorer):
         if "ngrams" not in targets:
             raise ConfigurationError("expected_rouge needs 'ngram_overlap' in 'field_builders'")
         layout, ngrams = document.layout, targets["ngrams"].long()
-        candidates, present = _best_sentences(sentence_scores, layout, self.membership.size(1))
-        possible = (~present).float() @ self.membership.T == 0
+        candidates, present = _best_sentences(sentence_scores, layout, self.candidates)
         overlap = SetOverlap(ngrams, layout, candidates, present, self.membership)
-
-        states = document.states.gather(
-            1, candidates.unsqueeze(2).expand(-1, -1, document.states.size(2))
-        )
-        size = self.membership.sum(1).expand_as(possible)
         own_scores = sentence_scores.gather(1, candidates).masked_fill(~present, 0)
-        mean_score = own_scores @ self.membership.T / size
-        features = [size - 3, overlap.words / 30 - 2, 4 * mean_score]
-        scores, forecast = torch.zeros_like(size), None
-        if self.forecaster is not None:
-            forecast = self.forecaster(document, ngrams)
-            rouge1, rouge2 = overlap.rouge(forecast.unigrams, forecast.bigrams, forecast.length)
-            features += [
-                10 * rouge1 - 4,
-                10 * rouge2 - 2,
-                (forecast.length / 20 - 2).expand_as(size),
-            ]
-            scores = 50 * (rouge1 + rouge2)
-        mean_state = self.membership @ self.sentence_layer(states) / size.unsqueeze(2)
-        hidden = torch.tanh(mean_state + self.set_layer(torch.stack(features, 2)))
-        scores = (scores + self.output(hidden).squeeze(2)).masked_fill(~possible, -torch.inf)
+        forecast = self.forecaster(document, ngrams) if self.forecaster else None
+        scores = self.score_sets(document, candidates, own_scores, overlap, forecast)
+        scores = scores.masked_fill((~present).float() @ self.membership.T > 0, -torch.inf)
 
         loss = None
         if "reference_counts" in targets:
@@ -148,6 +147,31 @@ class ExpectedRougeScorer(SetScorer):
                 loss = loss + self._forecast_weight * forecast.loss(truth, ngrams)
         return ScoredSets(candidates, self._members, scores, loss)
 
+    def score_sets(
+        self,
+        document: EncodedDocument,
+        candidates: Tensor,
+        own_scores: Tensor,
+        overlap: SetOverlap,
+        forecast: Forecast | None,
+    ) -> Tensor:
+        """From the indices and scores of `(batch, candidates)` sentences, to `(batch, sets)`."""
+        states = document.states.gather(
+            1, candidates.unsqueeze(2).expand(-1, -1, document.states.size(2))
+        )
+        shares = self.membership / self.membership.sum(1, keepdim=True)
+        size = self.membership.sum(1).expand_as(overlap.words)
+        features = [size, overlap.words, own_scores @ shares.T]
+        scores = torch.zeros_like(size)
+        if forecast is not None:
+            rouge1, rouge2 = overlap.rouge(forecast.unigrams, forecast.bigrams, forecast.length)
+            features += [rouge1, rouge2, forecast.length.expand_as(size)]
+            scores = _SCORE_PER_ROUGE * (rouge1 + rouge2)
+        centres, spreads = self.scales
+        scaled = (torch.stack(features, 2) - centres) / spreads
+        hidden = torch.tanh(shares @ self.sentence_layer(states) + self.set_layer(scaled))
+        return scores + self.output(hidden).squeeze(2)
+
 
 def _best_sentences(scores: Tensor, layout: SentenceLayout, count: int) -> tuple[Tensor, Tensor]:
     """The indices of the `count` best, `(batch, count)`, and which of those exist."""
@@ -156,55 +180,3 @@ def _best_sentences(scores: Tensor, layout: SentenceLayout, count: int) -> tuple
     values, indices = (part[:, :count] for part in ranked.sort(dim=1, descending=True, stable=True))
     present = values > -torch.inf
     return indices * present, present
-
-
-class SetOverlap:
-    """Counts the n-grams of every set, so that its ROUGE is a few matrix products.
-
-    # Parameters
-
-    ngrams : `Tensor`
-        Shape `(batch, tokens, 2)`, from the `ngram_overlap` field builder.
-    layout : `SentenceLayout`
-    candidates, present : `Tensor`
-        Shape `(batch, candidates)`: sentence indices, and whether each is a real sentence.
-    membership : `Tensor`
-        Shape `(sets, candidates)`, of zeros and ones.
-    """
-
-    def __init__(
-        self,
-        ngrams: Tensor,
-        layout: SentenceLayout,
-        candidates: Tensor,
-        present: Tensor,
-        membership: Tensor,
-    ) -> None:
-        inside = layout.sentence_of_token.unsqueeze(1) == candidates.unsqueeze(2)
-        inside &= present.unsqueeze(2)  # (batch, candidates, tokens)
-        self._counts, self._places = [], []
-        for first in ngrams.unbind(2):
-            found = (inside & (first >= 0).unsqueeze(1)).float()
-            index = first.clamp(min=0).unsqueeze(1).expand_as(found)
-            counts = torch.zeros_like(found).scatter_add_(2, index, found)
-            # Only the n-grams that some candidate has are kept: a fifth of a news story's.
-            used = counts.sum(1).sign()
-            places = used.topk(max(1, int(used.sum(1).max())), sorted=False).indices
-            kept = counts.gather(2, places.unsqueeze(1).expand(-1, counts.size(1), -1))
-            self._counts.append(membership @ kept)  # (batch, sets, n-grams)
-            self._places.append(places)
-        self.words = self._counts[0].sum(2)
-        self._clipped = [counts.clamp(max=1) for counts in self._counts]
-
-    def rouge(self, unigrams: Tensor, bigrams: Tensor, length: Tensor) -> tuple[Tensor, Tensor]:
-        """ROUGE-1 and ROUGE-2 F1, each `(batch, sets)`, against the parts of a `Forecast`."""
-        hits = []
-        for counts, clipped, places, levels in zip(
-            self._counts, self._clipped, self._places, (unigrams, bigrams), strict=True
-        ):
-            levels = levels.gather(1, places.unsqueeze(2).expand(-1, -1, levels.size(2)))
-            # min(count, reference count) is the number of levels that both reach.
-            reached = [clipped, *((counts - k).clamp_(0, 1) for k in range(1, levels.size(2)))]
-            hits.append(sum(at @ levels[:, :, k, None] for k, at in enumerate(reached))[:, :, 0])  # type: ignore[index]
-        total = self.words + length
-        return 2 * hits[0] / total.clamp(min=1), 2 * hits[1] / (total - 2).clamp(min=1)

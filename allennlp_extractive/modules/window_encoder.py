@@ -40,8 +40,9 @@ class WindowEncoder(Seq2SeqEncoder):
             assert isinstance(layer, nn.Linear)
             # Three products, added in place, spare a copy of every token's window.
             left, own, right = layer.weight.chunk(3, 1)
+            padded = F.pad(states, (0, 0, reach, reach))
             total = F.linear(states, own, layer.bias)
-            total[:, reach:] += F.linear(states, left)[:, :-reach]
-            total[:, :-reach] += F.linear(states, right)[:, reach:]
+            total += F.linear(padded[:, : -2 * reach], left)
+            total += F.linear(padded[:, 2 * reach :], right)
             states = torch.addcmul(states, total.relu_(), keep)
         return states

@@ -9,6 +9,7 @@ from torch.nn import functional as F
 from allennlp_extractive.modules.extractors.extractor import Extraction, Extractor, label_loss
 from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
 from allennlp_extractive.modules.recurrent import lstm_step, uniform_lstm_cell
+from allennlp_extractive.modules.scan import Tensors, scan
 
 
 @Extractor.register("cheng_lapata")
@@ -75,19 +76,21 @@ class ChengLapataExtractor(Extractor):
             self.batches_seen += 1
 
         # W (p s) = p (W s), so neither product with a known input need be inside the loop.
-        inputs = F.linear(self._dropout(document.sentences), self.cell.weight_ih).unbind(1)
-        encoder_terms = self.mlp_encoder(self._dropout(document.states)).unbind(1)
+        sentence_gates = F.linear(self._dropout(document.sentences), self.cell.weight_ih)
+        encoder_terms = self.mlp_encoder(self._dropout(document.states))
         bias = self.cell.bias_ih + self.cell.bias_hh
+        taught = (labels.unsqueeze(2),) if weight and labels is not None else ()
 
-        state, gates = (document.last_state, document.last_cell), bias
-        steps = []
-        for t, encoder_term in enumerate(encoder_terms):
-            state = lstm_step(self.cell, gates, state)
-            hidden = torch.tanh(self.mlp_extractor(self._dropout(state[0])) + encoder_term)
-            steps.append(self.mlp_output(hidden))
-            belief = torch.sigmoid(steps[-1])
-            if weight and labels is not None:
-                belief = weight * labels[:, t, None] + (1 - weight) * belief
-            gates = belief * inputs[t] + bias
-        logits = torch.cat(steps, 1)
+        def step(state: Tensors, inputs: Tensors) -> tuple[Tensors, Tensors]:
+            output, cell = lstm_step(self.cell, state[2] + bias, (state[0], state[1]))
+            gates, encoder_term, *label = inputs
+            hidden = torch.tanh(self.mlp_extractor(self._dropout(output)) + encoder_term)
+            logit = self.mlp_output(hidden)
+            belief = torch.sigmoid(logit)
+            if label:
+                belief = weight * label[0] + (1 - weight) * belief
+            return (output, cell, belief * gates), (logit,)
+
+        start = (document.last_state, document.last_cell, torch.zeros_like(sentence_gates[:, 0]))
+        logits = scan(step, start, (sentence_gates, encoder_terms, *taught))[1][0].squeeze(2)
         return Extraction(torch.sigmoid(logits), label_loss(logits, labels, document.layout.mask))

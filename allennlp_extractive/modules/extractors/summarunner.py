@@ -11,6 +11,7 @@ from torch.nn import functional as F
 
 from allennlp_extractive.modules.extractors.extractor import Extraction, Extractor, label_loss
 from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
+from allennlp_extractive.modules.scan import Tensors, scan
 
 
 @Extractor.register("summarunner")
@@ -82,13 +83,14 @@ class SummaRuNNer(Extractor):
         }
         known = sum(terms.values(), self.bias)
 
-        summary = torch.zeros_like(whole)
-        novelty = []
-        steps = zip(hidden.unbind(1), self.novelty(hidden).unbind(1), known.unbind(1), strict=True)
-        for sentence, probe, known_logit in steps:
-            novelty.append(-(probe * torch.tanh(summary)).sum(1))
-            summary = summary + torch.sigmoid(known_logit + novelty[-1]).unsqueeze(1) * sentence
-        terms["novelty"] = torch.stack(novelty, 1)
+        def step(state: Tensors, inputs: Tensors) -> tuple[Tensors, Tensors]:
+            (summary,), (sentence, probe, known_logit) = state, inputs
+            novelty = -(probe * torch.tanh(summary)).sum(1)
+            summary = summary + torch.sigmoid(known_logit + novelty).unsqueeze(1) * sentence
+            return (summary,), (novelty,)
+
+        inputs = (hidden, self.novelty(hidden), known)
+        (summary,), (terms["novelty"],) = scan(step, (torch.zeros_like(whole),), inputs)
         return known + terms["novelty"], terms, summary
 
 

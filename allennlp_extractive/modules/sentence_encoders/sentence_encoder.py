@@ -49,6 +49,9 @@ class EncodedSentences:
 class SentenceEncoder(nn.Module, Registrable):
     """Gives each sentence one vector. The model passes `input_dim` to the constructor."""
 
+    reads_sentences_alone = False
+    """If so, an exported model encodes a long document in blocks, to save memory."""
+
     def get_output_dim(self) -> int:
         raise NotImplementedError
 

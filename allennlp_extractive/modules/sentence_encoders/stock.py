@@ -1,7 +1,7 @@
 """Sentence encoders made from any of AllenNLP's own encoders."""
 
 from collections.abc import Callable
-from typing import Optional
+from typing import Optional, TypeVar
 
 import torch
 from allennlp.common import Lazy
@@ -19,20 +19,23 @@ from allennlp_extractive.modules.sentence_encoders.sentence_encoder import (
 )
 from allennlp_extractive.modules.sized import construct_for_input
 
+T = TypeVar("T")
+
 _GROUP_STEP = 16
+_USUAL_SENTENCE_TOKENS = 25
 
 
 def _map_sentences(
-    encode: Callable[[Tensor, Tensor, Tensor], Tensor],
+    encode: Callable[[Tensor, Tensor, Tensor], T],
     vectors: Tensor,
     layout: SentenceLayout,
     min_length: int = 1,
-) -> list[Tensor]:
+) -> list[T]:
     """Call `encode(vectors, mask, positions)` on each group of sentences of about one length."""
     flat = vectors.flatten(0, 1)
     outputs = []
     for starts, lengths in layout.groups(_GROUP_STEP):
-        steps = torch.arange(max(int(lengths[-1]), min_length), device=flat.device)
+        steps = layout.steps(lengths, min_length)
         mask = steps < lengths.unsqueeze(1).clamp(min=min_length)
         real = steps < lengths.unsqueeze(1)
         positions = (starts.unsqueeze(1) + steps) * real
@@ -51,6 +54,8 @@ class Seq2VecSentenceEncoder(SentenceEncoder):
     encoder : `Seq2VecEncoder`
         Its input size is filled in. For `cnn`, short sentences are completed with zero vectors.
     """
+
+    reads_sentences_alone = True
 
     def __init__(self, input_dim: int, encoder: Lazy[Seq2VecEncoder]) -> None:
         super().__init__()
@@ -103,6 +108,7 @@ class PooledSentenceEncoder(SentenceEncoder):
             construct_for_input(encoder, input_dim) if encoder else PassThroughEncoder(input_dim)
         )
         self._by_sentence = scope == "sentence" and encoder is not None
+        self.reads_sentences_alone = scope == "sentence" or encoder is None
 
     def get_output_dim(self) -> int:
         return len(self._pooling) * self.encoder.get_output_dim()
@@ -118,7 +124,8 @@ class PooledSentenceEncoder(SentenceEncoder):
         pooled = {}
         if "mean" in self._pooling or "sum" in self._pooling:
             sums = layout.sum_tokens(words)
-            pooled = {"mean": sums / layout.lengths.clamp(min=1).unsqueeze(2), "sum": sums / 25}
+            pooled["mean"] = sums / layout.lengths.clamp(min=1).unsqueeze(2)
+            pooled["sum"] = sums / _USUAL_SENTENCE_TOKENS
         for name, places in (
             ("first", layout.starts),
             ("last", layout.starts + layout.lengths - 1),
@@ -129,13 +136,9 @@ class PooledSentenceEncoder(SentenceEncoder):
         return EncodedSentences(torch.cat([pooled[name] for name in self._pooling], 2), words)
 
     def _encode_by_sentence(self, vectors: Tensor, layout: SentenceLayout) -> Tensor:
-        places = []
+        def encode(
+            inputs: Tensor, mask: Tensor, positions: Tensor
+        ) -> tuple[Tensor, Tensor, Tensor]:
+            return self.encoder(inputs, mask), mask, positions
 
-        def encode(inputs: Tensor, mask: Tensor, positions: Tensor) -> Tensor:
-            real = mask.flatten().nonzero().squeeze(1)
-            places.append(positions.flatten()[real])
-            return self.encoder(inputs, mask).flatten(0, 1).index_select(0, real)
-
-        states = torch.cat(_map_sentences(encode, vectors, layout))
-        words = states.new_zeros(vectors.size(0) * layout.width, states.size(1))
-        return words.index_copy(0, torch.cat(places), states).view(len(vectors), layout.width, -1)
+        return layout.ungroup_tokens(_map_sentences(encode, vectors, layout))

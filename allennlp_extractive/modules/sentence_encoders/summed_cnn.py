@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from allennlp_extractive.modules.layout import SentenceLayout
+from allennlp_extractive.modules.scan import is_exporting
 from allennlp_extractive.modules.sentence_encoders.sentence_encoder import (
     EncodedSentences,
     SentenceEncoder,
@@ -37,6 +38,8 @@ class SummedCnn(SentenceEncoder):
     widths : `list[int]`, optional (default = 1 to 7)
     """
 
+    reads_sentences_alone = True
+
     def __init__(self, input_dim: int, output_dim: int, widths: Optional[list[int]] = None) -> None:
         super().__init__()
         widths = list(range(1, 8)) if widths is None else widths
@@ -57,11 +60,11 @@ class SummedCnn(SentenceEncoder):
         widest = max(len(kernel) for kernel in self.kernels)
         groups = []
         for starts, lengths in layout.groups():
-            steps = torch.arange(max(int(lengths[-1]), widest), device=starts.device)
+            steps = layout.steps(lengths, widest)
             positions = (starts.unsqueeze(1) + steps).clamp(max=tokens.rows.numel() - 1)
             rows = tokens.rows.flatten()[positions]
             groups.append(
-                (rows.masked_fill(steps >= lengths.unsqueeze(1), len(table) - 1), lengths)
+                (rows.masked_fill(steps >= lengths.unsqueeze(1), table.size(0) - 1), lengths)
             )
 
         features = [
@@ -84,7 +87,11 @@ def _max_over_time(table: Tensor, kernel: Tensor, groups: list[tuple[Tensor, Ten
         firsts = torch.minimum(steps, (lengths - width).clamp(min=0).unsqueeze(1))
         windows = rows.gather(1, (firsts.unsqueeze(2) + offsets).flatten(1)).view(-1, width)
         windows = windows * width + offsets
-        sums = F.embedding_bag(windows, projected.detach(), mode="sum").view(len(rows), -1, maps)
+        if is_exporting():  # ONNX has no such kernel, and would loop over the windows.
+            sums = F.embedding(windows, projected).sum(1)
+        else:
+            sums = F.embedding_bag(windows, projected.detach(), mode="sum")
+        sums = sums.view(rows.size(0), -1, maps)
         if not projected.requires_grad:
             results.append(sums.amax(1))
             continue
