@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from measuring import COMMAND, measure
 
-from allennlp_extractive.data.corpus import read_records
+from allennlp_extractive.reading.corpus import read_records
 
 
 def main() -> None:

@@ -14,7 +14,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
-from allennlp_extractive.data.corpus import read_records
+from allennlp_extractive.reading.corpus import read_records
 
 CONFIGS = Path(os.path.relpath(Path(__file__).parent.parent / "training_config"))
 BIN = Path(sys.executable).parent

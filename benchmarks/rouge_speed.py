@@ -15,7 +15,7 @@ from statistics import fmean
 
 from rouge_score import rouge_scorer
 
-from allennlp_extractive.data.corpus import read_documents
+from allennlp_extractive.reading.corpus import read_documents
 from allennlp_extractive.text.document import collapse_space
 from allennlp_extractive.text.rouge import tokens
 from allennlp_extractive.text.rouge.scorer import DIALECTS, RougeScorer

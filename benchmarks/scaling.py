@@ -16,7 +16,7 @@ from pathlib import Path
 import torch
 
 import allennlp_extractive
-from allennlp_extractive.data.corpus import read_documents
+from allennlp_extractive.reading.corpus import read_documents
 
 WORDS_IN_A_STORY = 700
 

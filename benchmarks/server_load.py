@@ -22,7 +22,7 @@ from itertools import cycle, islice
 import numpy as np
 from measuring import COMMAND
 
-from allennlp_extractive.data.corpus import read_records
+from allennlp_extractive.reading.corpus import read_records
 
 Case = tuple[bytes | None, bytes | None]
 """A body and its right answer. With None for both, any answer from /health will do."""

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from measuring import COMMAND, measure
 
-from allennlp_extractive.data.corpus import read_documents
+from allennlp_extractive.reading.corpus import read_documents
 
 PEERS = Path(__file__).parent / "peers"
 STORY = Path(__file__).parent.parent / "fixtures" / "story.txt"

@@ -7,7 +7,7 @@ import argparse
 import time
 from itertools import islice
 
-from allennlp_extractive.data.corpus import read_documents
+from allennlp_extractive.reading.corpus import read_documents
 from allennlp_extractive.text.splitting import split_sentences
 
 

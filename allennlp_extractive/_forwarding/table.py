@@ -1,6 +1,25 @@
 """Where the released modules and names are now. Paths are under `allennlp_extractive`."""
 
 MOVED: dict[str, list[str]] = {
+    "data.clusters": ["reading.clusters"],
+    "data.corpus": ["reading.corpus"],
+    "data.decoding": ["reading.decoding"],
+    "data.formats.auto": ["reading.formats.auto"],
+    "data.formats.delimited": ["reading.formats.delimited"],
+    "data.formats.document_format": ["reading.formats.document_format"],
+    "data.formats.duc": ["reading.formats.duc"],
+    "data.formats.json_array": ["reading.formats.json_array"],
+    "data.formats.json_lines": ["reading.formats.json_lines"],
+    "data.formats.markdown": ["reading.formats.markdown"],
+    "data.formats.neuralsum": ["reading.formats.neuralsum"],
+    "data.formats.parallel": ["reading.formats.parallel"],
+    "data.formats.parquet": ["reading.formats.parquet"],
+    "data.formats.plain_text": ["reading.formats.plain_text"],
+    "data.formats.story": ["reading.formats.story"],
+    "data.limits": ["reading.limits"],
+    "data.records": ["reading.records"],
+    "data.sources": ["reading.sources"],
+    "data.tally": ["reading.tally"],
     "selection.summary": ["inference.summary"],
 }
 """A module that has gone, and those that have its names. The first that has a name gives it."""

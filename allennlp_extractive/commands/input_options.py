@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from allennlp_extractive.errors import InputError
 
 if TYPE_CHECKING:
-    from allennlp_extractive.data.formats.document_format import DocumentFormat
     from allennlp_extractive.data.splitters import Splitter
+    from allennlp_extractive.reading.formats.document_format import DocumentFormat
 
 _FORMAT_OPTIONS = ("encoding", "text_column", "summary_column", "id_column")
 
@@ -41,7 +41,7 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
 
 def input_format(args: argparse.Namespace) -> "DocumentFormat | None":
     """The format that the options ask for, or None if they ask for nothing."""
-    from allennlp_extractive.data.formats.auto import registered_formats
+    from allennlp_extractive.reading.formats.auto import registered_formats
 
     options = {key: value for key in _FORMAT_OPTIONS if (value := getattr(args, key)) is not None}
     if args.input_format is None and not options:

@@ -5,8 +5,8 @@ from typing import Any
 
 from allennlp.common.util import SigTermReceived
 
-from allennlp_extractive.data.records import Record
 from allennlp_extractive.predictors.summarizer import Summarizer
+from allennlp_extractive.reading.records import Record
 
 
 def predict_each(

@@ -16,8 +16,8 @@ from tempfile import gettempdir
 from typing import IO, Any
 
 from allennlp_extractive.commands.endings import require_lines
-from allennlp_extractive.data.sources import STANDARD_INPUT
 from allennlp_extractive.errors import ExtractiveError, InputError
+from allennlp_extractive.reading.sources import STANDARD_INPUT
 
 _OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _FIXES = {

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from allennlp_extractive.commands.output import is_stream
-from allennlp_extractive.data.sources import STANDARD_INPUT
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.reading.sources import STANDARD_INPUT
 
 logger = logging.getLogger(__name__)
 

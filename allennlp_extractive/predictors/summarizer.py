@@ -15,10 +15,13 @@ from allennlp.models import Model
 from allennlp.nn.util import move_to_device
 from allennlp.predictors import Predictor
 
-from allennlp_extractive.data.corpus import read_records
-from allennlp_extractive.data.formats.json_lines import JsonLinesFormat
 from allennlp_extractive.data.reader import ExtractiveReader
-from allennlp_extractive.data.records import (
+from allennlp_extractive.errors import InputError
+from allennlp_extractive.models.summarization_model import SummarizationModel
+from allennlp_extractive.predictors.internals import capture_outputs
+from allennlp_extractive.reading.corpus import read_records
+from allennlp_extractive.reading.formats.json_lines import JsonLinesFormat
+from allennlp_extractive.reading.records import (
     SUMMARY_KEYS,
     Record,
     json_record,
@@ -26,9 +29,6 @@ from allennlp_extractive.data.records import (
     parse_json_line,
     to_document,
 )
-from allennlp_extractive.errors import InputError
-from allennlp_extractive.models.summarization_model import SummarizationModel
-from allennlp_extractive.predictors.internals import capture_outputs
 from allennlp_extractive.text.budget import Budget
 from allennlp_extractive.text.document import Document
 

@@ -7,18 +7,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from allennlp_extractive.data import limits
-from allennlp_extractive.data.corpus import read_records
-from allennlp_extractive.data.formats.auto import AutoFormat
-from allennlp_extractive.data.formats.delimited import DelimitedFormat
-from allennlp_extractive.data.formats.document_format import DocumentFormat
-from allennlp_extractive.data.formats.json_lines import JsonLinesFormat
-from allennlp_extractive.data.layouts import without_sentence_tags
-from allennlp_extractive.data.record_keys import list_keys
-from allennlp_extractive.data.records import EXAMPLE, Record, normal_key
-from allennlp_extractive.data.sources import Source
 from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.reading import limits
+from allennlp_extractive.reading.corpus import read_records
+from allennlp_extractive.reading.formats.auto import AutoFormat
+from allennlp_extractive.reading.formats.delimited import DelimitedFormat
+from allennlp_extractive.reading.formats.document_format import DocumentFormat
+from allennlp_extractive.reading.formats.json_lines import JsonLinesFormat
+from allennlp_extractive.reading.layouts import without_sentence_tags
+from allennlp_extractive.reading.record_keys import list_keys
+from allennlp_extractive.reading.records import EXAMPLE, Record, normal_key
+from allennlp_extractive.reading.sources import Source
 from allennlp_extractive.reports.summary_files import SummaryFileFormat
 from allennlp_extractive.reports.summary_lines import file_lines, marked_sentences, split_unmarked
 from allennlp_extractive.text.document import is_blank

@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from allennlp_extractive.data.corpus import read_records
-from allennlp_extractive.data.formats.auto import AutoFormat
-from allennlp_extractive.data.formats.delimited import DelimitedFormat
-from allennlp_extractive.data.formats.document_format import DocumentFormat
-from allennlp_extractive.data.records import SUMMARY_KEYS, Record, normal_key, to_document
-from allennlp_extractive.data.sources import Source
 from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.reading.corpus import read_records
+from allennlp_extractive.reading.formats.auto import AutoFormat
+from allennlp_extractive.reading.formats.delimited import DelimitedFormat
+from allennlp_extractive.reading.formats.document_format import DocumentFormat
+from allennlp_extractive.reading.records import SUMMARY_KEYS, Record, normal_key, to_document
+from allennlp_extractive.reading.sources import Source
 from allennlp_extractive.reports.summary_files import (
     SummaryFileFormat,
     referenced_name,

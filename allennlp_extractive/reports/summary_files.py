@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from allennlp_extractive.data import compression
-from allennlp_extractive.data.formats.auto import AutoFormat
-from allennlp_extractive.data.formats.document_format import DocumentFormat
-from allennlp_extractive.data.formats.neuralsum import NeuralSumFormat
-from allennlp_extractive.data.formats.plain_text import PlainTextFormat
-from allennlp_extractive.data.records import Record
-from allennlp_extractive.data.sources import STANDARD_INPUT, Source, find_files, open_source
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.reading import compression
+from allennlp_extractive.reading.formats.auto import AutoFormat
+from allennlp_extractive.reading.formats.document_format import DocumentFormat
+from allennlp_extractive.reading.formats.neuralsum import NeuralSumFormat
+from allennlp_extractive.reading.formats.plain_text import PlainTextFormat
+from allennlp_extractive.reading.records import Record
+from allennlp_extractive.reading.sources import STANDARD_INPUT, Source, find_files, open_source
 from allennlp_extractive.reports.summary_lines import file_lines, marked_sentences
 
 _ENDING = re.compile(r"(?<=[^/.])\.[A-Za-z]{2,9}$")

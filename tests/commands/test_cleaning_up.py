@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from allennlp_extractive.commands.main import main
-from allennlp_extractive.data import records
+from allennlp_extractive.reading import records
 from tests import systems
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a safe fork")

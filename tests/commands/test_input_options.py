@@ -9,9 +9,9 @@ from allennlp_extractive.commands.input_options import (
     input_format,
     input_splitter,
 )
-from allennlp_extractive.data.corpus import read_documents
-from allennlp_extractive.data.formats.auto import registered_formats
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.reading.corpus import read_documents
+from allennlp_extractive.reading.formats.auto import registered_formats
 
 PARSER = argparse.ArgumentParser()
 add_input_options(PARSER)

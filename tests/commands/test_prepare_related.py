@@ -3,7 +3,7 @@ import json
 import pytest
 
 from allennlp_extractive.commands.main import main
-from allennlp_extractive.data import limits
+from allennlp_extractive.reading import limits
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 
 from allennlp_extractive.commands.main import main
 
-FILES = Path(__file__).parents[1] / "data" / "files"
+FILES = Path(__file__).parents[1] / "reading" / "files"
 OWLS, TUGS = "Owls hunt at dusk.\nMice hide.", "Tugs will refloat it."
 
 

@@ -8,7 +8,7 @@ from allennlp.models.archival import load_archive
 from allennlp.predictors import Predictor
 
 import allennlp_extractive
-from allennlp_extractive.data.corpus import read_documents, read_records
+from allennlp_extractive.reading.corpus import read_documents, read_records
 from tests import systems
 from tests.compatibility import results, sealed
 

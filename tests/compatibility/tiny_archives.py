@@ -16,9 +16,9 @@ import torch
 from allennlp.common import Params
 
 import allennlp_extractive
-from allennlp_extractive.data.records import Record, to_document, to_record
 from allennlp_extractive.data.splitters import RuleSplitter
 from allennlp_extractive.models import bundled
+from allennlp_extractive.reading.records import Record, to_document, to_record
 from tests import systems
 from tests.compatibility import results
 

@@ -2,10 +2,10 @@ import pytest
 
 from allennlp_extractive.data.entity_recognizers import CapitalsRecognizer
 from allennlp_extractive.data.field_builders.pointer_targets import SENTENCE, PointerTargets
-from allennlp_extractive.data.records import Record, to_document
 from allennlp_extractive.data.splitters import RuleSplitter
 from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording
 from allennlp_extractive.data.tokenizers import RegexWordTokenizer
+from allennlp_extractive.reading.records import Record, to_document
 
 # RAKE: "old mill" scores 4, and "Voss" and "sold" 1 each.
 RECORD = {

@@ -2,9 +2,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from allennlp_extractive.data.records import Record, to_document
 from allennlp_extractive.data.splitters import RuleSplitter
 from allennlp_extractive.inference.summary import Keyword, Summary
+from allennlp_extractive.reading.records import Record, to_document
 from allennlp_extractive.reports.heat_map import heat_map
 
 SENTENCES = ["🎉 Owls hunt <i>mice</i>.", "Mice & voles hide.", "Dawn comes."]

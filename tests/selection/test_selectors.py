@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from allennlp_extractive.data.records import Record, to_document
 from allennlp_extractive.data.splitters import RuleSplitter
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.reading.records import Record, to_document
 from allennlp_extractive.selection.best_set import BestSet
 from allennlp_extractive.selection.selector import Scores
 from allennlp_extractive.selection.top_k import TopK, TrigramBlocking

@@ -6,10 +6,10 @@ import pytest
 from allennlp.common.checks import ConfigurationError
 
 from allennlp_extractive.data.entity_recognizers import CapitalsRecognizer
-from allennlp_extractive.data.records import Record, to_document
 from allennlp_extractive.data.splitters import RuleSplitter
 from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording
 from allennlp_extractive.data.tokenizers import SpacyWordTokenizer
+from allennlp_extractive.reading.records import Record, to_document
 from allennlp_extractive.selection.reranker import Candidate, Reranker, candidate_features
 from allennlp_extractive.selection.spelling import Speller
 from allennlp_extractive.selection.word_budget import cut_to_budget

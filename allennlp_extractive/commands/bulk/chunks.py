@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from allennlp_extractive.data.records import Record
+from allennlp_extractive.reading.records import Record
 
 _FIRST_SIZE = 8
 _FULL_SIZE = 128

@@ -14,11 +14,11 @@ from allennlp_extractive.commands.bulk.chunks import Chunk
 from allennlp_extractive.commands.isolation import predict_each
 from allennlp_extractive.commands.output import json_line, writing_temporary_files
 from allennlp_extractive.commands.packages import import_packages
-from allennlp_extractive.commands.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
-from allennlp_extractive.data.records import TEXT_KEYS, Record, normal_key
 from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.predictors.loading import load_summarizer
 from allennlp_extractive.predictors.summarizer import Summarizer
+from allennlp_extractive.reading.records import TEXT_KEYS, Record, normal_key
+from allennlp_extractive.reading.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
 from allennlp_extractive.reports import heat_map
 from allennlp_extractive.text.budget import BUDGET_KEYS, Budget
 from allennlp_extractive.text.document import collapse_space

@@ -26,7 +26,7 @@ from allennlp_extractive.commands.input_options import input_format
 from allennlp_extractive.commands.main import PROGRAM
 from allennlp_extractive.commands.output import check_output, open_output, tell
 from allennlp_extractive.commands.own_output import own_output
-from allennlp_extractive.data.corpus import input_files, read_records
+from allennlp_extractive.reading.corpus import input_files, read_records
 
 _MESSAGES_SHOWN = 20
 _ONE_DOCUMENT = (".txt", ".md", ".markdown", ".story", ".summary")

@@ -11,9 +11,9 @@ from allennlp_extractive import __version__
 from allennlp_extractive.commands.isolation import predict_each
 from allennlp_extractive.commands.server import schema
 from allennlp_extractive.commands.server.bodies import Refusal, check_size, parse_body, read_body
-from allennlp_extractive.commands.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
-from allennlp_extractive.data.limits import MAX_SERVED_TOKENS
 from allennlp_extractive.predictors.summarizer import Summarizer
+from allennlp_extractive.reading.limits import MAX_SERVED_TOKENS
+from allennlp_extractive.reading.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
 from allennlp_extractive.reports import heat_map
 
 if TYPE_CHECKING:

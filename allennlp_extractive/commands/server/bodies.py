@@ -4,7 +4,7 @@ import asyncio
 import json
 from typing import TYPE_CHECKING, Any
 
-from allennlp_extractive.data.records import Record, json_record
+from allennlp_extractive.reading.records import Record, json_record
 
 if TYPE_CHECKING:
     from fastapi import Request

@@ -6,7 +6,7 @@ the same input, whichever version of pydantic is installed.
 
 from typing import Any
 
-from allennlp_extractive.data.records import SUMMARY_KEYS, TEXT_KEYS
+from allennlp_extractive.reading.records import SUMMARY_KEYS, TEXT_KEYS
 
 Schema = dict[str, Any]
 

@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     models = import_extra("gensim.models", extra="embed", purpose="embed")
-    from allennlp_extractive.data.corpus import input_files
+    from allennlp_extractive.reading.corpus import input_files
 
     path = ",".join(args.inputs)
     files = input_files(path)
@@ -84,9 +84,9 @@ def _write_sentences(path: str, left_out: set[Path], args: argparse.Namespace, c
     """Write a sentence a line, of documents and references, and return the documents' count."""
     from tqdm import tqdm
 
-    from allennlp_extractive.data.corpus import read_records
-    from allennlp_extractive.data.records import to_document
     from allennlp_extractive.data.tokenizers import RegexWordTokenizer, SpacyWordTokenizer
+    from allennlp_extractive.reading.corpus import read_records
+    from allennlp_extractive.reading.records import to_document
 
     by_spacy = args.tokenizer == "spacy_words"
     tokenizer = SpacyWordTokenizer(args.language or "en") if by_spacy else RegexWordTokenizer()

@@ -21,8 +21,8 @@ from allennlp_extractive.errors import InputError
 
 if TYPE_CHECKING:
     from allennlp_extractive.data.labelers.labeler import Labeler
-    from allennlp_extractive.data.records import Record
-    from allennlp_extractive.data.tally import Tally
+    from allennlp_extractive.reading.records import Record
+    from allennlp_extractive.reading.tally import Tally
     from allennlp_extractive.text.document import Document
 
 
@@ -64,9 +64,9 @@ def _key(text: str) -> str:
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from allennlp_extractive.data.corpus import input_files, read_records
-    from allennlp_extractive.data.records import to_record
-    from allennlp_extractive.data.tally import Tally, Unusable
+    from allennlp_extractive.reading.corpus import input_files, read_records
+    from allennlp_extractive.reading.records import to_record
+    from allennlp_extractive.reading.tally import Tally, Unusable
 
     path = ",".join(args.inputs)
     labeler, tally = _labeler(args.labeler), Tally()
@@ -97,9 +97,9 @@ def _grouped(
     records: Iterable["Record"], args: argparse.Namespace, tally: "Tally"
 ) -> Iterator[tuple["Document", str | None]]:
     """Each well-formed document, with its group if it has one."""
-    from allennlp_extractive.commands.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
-    from allennlp_extractive.data.clusters import folder_of, group_under
-    from allennlp_extractive.data.records import to_document
+    from allennlp_extractive.reading.clusters import folder_of, group_under
+    from allennlp_extractive.reading.records import to_document
+    from allennlp_extractive.reading.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
 
     splitter = input_splitter(args)
     for record in records:
@@ -117,7 +117,7 @@ def _grouped(
 def _with_related(
     grouped: Iterable[tuple["Document", str | None]], args: argparse.Namespace
 ) -> Iterable["Document"]:
-    from allennlp_extractive.data.clusters import with_related
+    from allennlp_extractive.reading.clusters import with_related
 
     if not (args.related_by or args.related_by_folder):
         return (document for document, _ in grouped)

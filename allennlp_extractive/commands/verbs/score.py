@@ -93,8 +93,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from allennlp_extractive.data.corpus import input_files
-    from allennlp_extractive.data.sources import STANDARD_INPUT
+    from allennlp_extractive.reading.corpus import input_files
+    from allennlp_extractive.reading.sources import STANDARD_INPUT
     from allennlp_extractive.reports.bootstrap import Bootstrap
     from allennlp_extractive.reports.evaluation import Evaluation
     from allennlp_extractive.reports.pairing import pair

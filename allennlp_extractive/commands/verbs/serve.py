@@ -8,7 +8,7 @@ import argparse
 from allennlp_extractive.commands.model_options import add_model_options, starting_up
 from allennlp_extractive.commands.output import tell, writing_temporary_files
 from allennlp_extractive.commands.values import positive_int
-from allennlp_extractive.data.limits import MAX_SERVED_TOKENS, MAX_TOKENS
+from allennlp_extractive.reading.limits import MAX_SERVED_TOKENS, MAX_TOKENS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

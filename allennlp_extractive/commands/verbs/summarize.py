@@ -15,8 +15,8 @@ from allennlp_extractive.commands.input_options import add_input_options, input_
 from allennlp_extractive.commands.model_options import add_model_options, starting_up
 from allennlp_extractive.commands.output import check_output, is_stream, tell
 from allennlp_extractive.commands.values import positive_int
-from allennlp_extractive.data.sources import STANDARD_INPUT, expand_paths
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.reading.sources import STANDARD_INPUT, expand_paths
 from allennlp_extractive.text.budget import Budget
 
 logger = logging.getLogger(__name__)

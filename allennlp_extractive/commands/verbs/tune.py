@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 from allennlp_extractive.commands.input_options import add_input_options, input_format
 from allennlp_extractive.commands.output import atomic_path, tell, writing, writing_temporary_files
 from allennlp_extractive.commands.own_output import own_output
-from allennlp_extractive.data.limits import check_size
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.reading.limits import check_size
 
 if TYPE_CHECKING:
     from allennlp_extractive.predictors.summarizer import Summarizer
@@ -38,9 +38,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from allennlp_extractive.data.corpus import input_files
     from allennlp_extractive.models.word_generator import WordGenerator
     from allennlp_extractive.predictors.loading import load_summarizer, unpacked
+    from allennlp_extractive.reading.corpus import input_files
     from allennlp_extractive.selection.reranker import FEATURES
     from allennlp_extractive.training.mert import fit_weights, mean_gain
 
@@ -75,9 +75,9 @@ def _n_best_lists(
     from tqdm import tqdm
 
     from allennlp_extractive.commands.input_options import input_splitter
-    from allennlp_extractive.data.corpus import input_files, read_records
-    from allennlp_extractive.data.records import to_document
-    from allennlp_extractive.data.tally import Tally, require_references, require_usable
+    from allennlp_extractive.reading.corpus import input_files, read_records
+    from allennlp_extractive.reading.records import to_document
+    from allennlp_extractive.reading.tally import Tally, require_references, require_usable
     from allennlp_extractive.selection.reranker import candidate_features
     from allennlp_extractive.training.mert import NBestList
 

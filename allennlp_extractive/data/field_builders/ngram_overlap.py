@@ -10,8 +10,8 @@ from allennlp.data.fields import TensorField
 
 from allennlp_extractive.data.field_builders.field_builder import FieldBuilder
 from allennlp_extractive.data.mentions import stem_mentions, stems
-from allennlp_extractive.data.tally import require_references
 from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording
+from allennlp_extractive.reading.tally import require_references
 from allennlp_extractive.text.mentions import PUNCTUATION
 from allennlp_extractive.text.ngrams import NO_NGRAM, first_ngrams
 

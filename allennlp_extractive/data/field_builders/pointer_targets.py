@@ -11,8 +11,8 @@ from allennlp.data.fields import TensorField
 
 from allennlp_extractive.data.field_builders.field_builder import FieldBuilder
 from allennlp_extractive.data.mentions import first_mentions
-from allennlp_extractive.data.tally import require_references
 from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording
+from allennlp_extractive.reading.tally import require_references
 from allennlp_extractive.text.rake import rake_keywords
 
 PADDING, WORD, SENTENCE = 0, 1, 2

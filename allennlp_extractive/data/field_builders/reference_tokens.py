@@ -6,8 +6,8 @@ from allennlp.data import Field
 from allennlp.data.fields import TextField
 
 from allennlp_extractive.data.field_builders.field_builder import FieldBuilder
-from allennlp_extractive.data.tally import require_references
 from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording
+from allennlp_extractive.reading.tally import require_references
 
 
 @FieldBuilder.register("reference_tokens")

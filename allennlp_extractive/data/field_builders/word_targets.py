@@ -18,9 +18,9 @@ from allennlp_extractive.data.field_builders.lexicon import (
     with_ends,
 )
 from allennlp_extractive.data.field_builders.neighbours import Neighbours
-from allennlp_extractive.data.tally import Unusable, require_references
 from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording, Words
 from allennlp_extractive.data.tokenizers import shared_token
+from allennlp_extractive.reading.tally import Unusable, require_references
 from allennlp_extractive.text.words import BLANK
 
 

@@ -3,7 +3,7 @@
 from typing import Optional
 
 from allennlp_extractive.data.labelers.labeler import Labeler
-from allennlp_extractive.data.tally import require_references
+from allennlp_extractive.reading.tally import require_references
 from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.oracle import greedy_oracle
 

@@ -9,7 +9,7 @@ from allennlp.common.checks import ConfigurationError
 
 from allennlp_extractive.data.entity_recognizers import CapitalsRecognizer, EntityRecognizer
 from allennlp_extractive.data.labelers.labeler import Labeler
-from allennlp_extractive.data.tally import require_references
+from allennlp_extractive.reading.tally import require_references
 from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.entities import find_entities
 from allennlp_extractive.text.rouge.tokens import unicode_tokens

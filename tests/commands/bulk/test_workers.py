@@ -12,7 +12,7 @@ from allennlp_extractive.commands.bulk.chunks import make_chunks
 from allennlp_extractive.commands.bulk.job import Job
 from allennlp_extractive.commands.bulk.partial_file import PartialFile
 from allennlp_extractive.commands.bulk.pool import Pool
-from allennlp_extractive.data.records import Record
+from allennlp_extractive.reading.records import Record
 
 
 @pytest.mark.parametrize("form", ["text", "jsonl", "html"])

@@ -5,9 +5,9 @@ from allennlp.common.checks import ConfigurationError
 
 from allennlp_extractive.data.labelers.labeler import Labeler
 from allennlp_extractive.data.labelers.rules import RuleLabeler
-from allennlp_extractive.data.records import Record, to_document
 from allennlp_extractive.data.splitters import RuleSplitter
-from allennlp_extractive.data.tally import Unusable
+from allennlp_extractive.reading.records import Record, to_document
+from allennlp_extractive.reading.tally import Unusable
 
 SENTENCES = ["It was cold.", "Then Ada Voss sold goats in Tarn.", "", "So Voss sells cheese."]
 

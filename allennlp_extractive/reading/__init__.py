@@ -1,0 +1,1 @@
+"""From a path to its records, and from a record to a `Document`."""

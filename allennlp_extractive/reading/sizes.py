@@ -1,0 +1,39 @@
+"""Refuse a record that is too large before any time or memory goes into splitting it."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
+
+from allennlp_extractive.errors import InputError
+from allennlp_extractive.reading import limits
+from allennlp_extractive.reading.records import SUMMARY_KEYS, TEXT_KEYS, Record, normal_key
+
+TEXT_AND_REFERENCE_KEYS = (*TEXT_KEYS, *SUMMARY_KEYS, "references")
+_DEEPEST = 3  # References, their sentences, and those sentences' tokens.
+
+
+def size_checked(
+    record: Record, keys: Collection[str] = TEXT_KEYS, max_tokens: int | None = None
+) -> Record:
+    """The record, with an `error` if the value of one of these keys is over the limits."""
+    try:
+        for key, value in record.fields.items():
+            if normal_key(key) in keys:
+                limits.check_size(_as_text(value), max_tokens=max_tokens, what=f"'{key}'")
+    except InputError as error:
+        return replace(record, error=record.error or str(error))
+    return record
+
+
+def _as_text(value: Any) -> str:
+    """A list has an item a line. What is no text is left for `to_document` to refuse."""
+    items = value if isinstance(value, list) else [value]
+    return "\n".join(" ".join(_strings(item, _DEEPEST - 1)) for item in items)
+
+
+def _strings(value: Any, depth: int) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list) and depth:
+        for item in value:
+            yield from _strings(item, depth - 1)
