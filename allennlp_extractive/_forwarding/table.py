@@ -20,6 +20,13 @@ MOVED: dict[str, list[str]] = {
     "data.records": ["reading.records"],
     "data.sources": ["reading.sources"],
     "data.tally": ["reading.tally"],
+    "reports.bootstrap": ["evaluation.bootstrap"],
+    "reports.evaluation": ["evaluation.evaluation"],
+    "reports.keyword_statistics": ["evaluation.keyword_statistics"],
+    "reports.pairing": ["evaluation.pairing"],
+    "reports.predictions": ["evaluation.predictions"],
+    "reports.score_table": ["evaluation.score_table"],
+    "reports.summary_lines": ["evaluation.summary_lines"],
     "selection.summary": ["inference.summary"],
 }
 """A module that has gone, and those that have its names. The first that has a name gives it."""

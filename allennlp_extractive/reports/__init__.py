@@ -1,1 +1,1 @@
-"""Tables and pages made from predictions."""
+"""Pages that show a summary within its document."""

@@ -11,9 +11,9 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.reading.records import Record, normal_key, to_document
+from allennlp_extractive.text.splitters import Splitter
 
 _DARKEST = 9
 """The style sheet has a class for each shade from 0 to this."""

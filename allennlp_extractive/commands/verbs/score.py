@@ -22,7 +22,7 @@ from allennlp_extractive.text.rouge.protocols import PROTOCOLS
 from allennlp_extractive.text.rouge.scorer import DIALECTS, RougeScorer
 
 if TYPE_CHECKING:
-    from allennlp_extractive.data.splitters import Splitter
+    from allennlp_extractive.text.splitters import Splitter
 
 logger = logging.getLogger(__name__)
 
@@ -93,15 +93,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from allennlp_extractive.evaluation.bootstrap import Bootstrap
+    from allennlp_extractive.evaluation.evaluation import Evaluation
+    from allennlp_extractive.evaluation.pairing import pair
+    from allennlp_extractive.evaluation.predictions import read_system
+    from allennlp_extractive.evaluation.references import read_reference_files, read_references
+    from allennlp_extractive.evaluation.score_table import score_records, score_table
+    from allennlp_extractive.evaluation.summary_files import summary_file_names
     from allennlp_extractive.reading.corpus import input_files
     from allennlp_extractive.reading.sources import STANDARD_INPUT
-    from allennlp_extractive.reports.bootstrap import Bootstrap
-    from allennlp_extractive.reports.evaluation import Evaluation
-    from allennlp_extractive.reports.pairing import pair
-    from allennlp_extractive.reports.predictions import read_system
-    from allennlp_extractive.reports.references import read_reference_files, read_references
-    from allennlp_extractive.reports.score_table import score_records, score_table
-    from allennlp_extractive.reports.summary_files import summary_file_names
 
     scorer = RougeScorer(protocol=args.protocol, dialect=args.dialect, stem=not args.no_stem)
     bootstrap = Bootstrap(args.resamples, args.seed)
@@ -160,8 +160,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _pairs_by_name(args: argparse.Namespace, splitter: "Splitter") -> bool:
     """Whether each file of the references is one reference."""
-    from allennlp_extractive.reports.predictions import read_system
-    from allennlp_extractive.reports.summary_files import (
+    from allennlp_extractive.evaluation.predictions import read_system
+    from allennlp_extractive.evaluation.summary_files import (
         document_name,
         referenced_name,
         summary_file_names,

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.reports.bootstrap import Bootstrap, Estimate
+from allennlp_extractive.evaluation.bootstrap import Bootstrap, Estimate
 
 RANDOM = np.random.RandomState(1)
 BASELINE = RANDOM.normal(40, 12, size=(400, 1))

@@ -6,20 +6,24 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.evaluation.summary_files import (
+    SummaryFileFormat,
+    referenced_name,
+)
+from allennlp_extractive.evaluation.summary_lines import (
+    file_lines,
+    marked_sentences,
+    split_unmarked,
+)
 from allennlp_extractive.reading.corpus import read_records
 from allennlp_extractive.reading.formats.auto import AutoFormat
 from allennlp_extractive.reading.formats.delimited import DelimitedFormat
 from allennlp_extractive.reading.formats.document_format import DocumentFormat
 from allennlp_extractive.reading.records import SUMMARY_KEYS, Record, normal_key, to_document
 from allennlp_extractive.reading.sources import Source
-from allennlp_extractive.reports.summary_files import (
-    SummaryFileFormat,
-    referenced_name,
-)
-from allennlp_extractive.reports.summary_lines import file_lines, marked_sentences, split_unmarked
 from allennlp_extractive.text.document import Reference
+from allennlp_extractive.text.splitters import Splitter
 
 logger = logging.getLogger(__name__)
 

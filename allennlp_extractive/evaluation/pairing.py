@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.reports.predictions import Prediction, System
-from allennlp_extractive.reports.references import Gold as Gold
-from allennlp_extractive.reports.references import first_few as first_few
-from allennlp_extractive.reports.references import read_references as read_references
-from allennlp_extractive.reports.summary_files import (
+from allennlp_extractive.evaluation.predictions import Prediction, System
+from allennlp_extractive.evaluation.references import Gold as Gold
+from allennlp_extractive.evaluation.references import first_few as first_few
+from allennlp_extractive.evaluation.references import read_references as read_references
+from allennlp_extractive.evaluation.summary_files import (
     document_name,
 )
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.text.document import Reference, is_blank
+from allennlp_extractive.text.splitters import Splitter
 
 # What stands for a sentence break in PreSumm, Pegasus, OpenNMT and pointer-generator output.
 # LaTeX is common in summaries of papers, and its `\nu` or `\nabla` is no escaped line break.

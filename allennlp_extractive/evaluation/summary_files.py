@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.evaluation.summary_lines import file_lines, marked_sentences
 from allennlp_extractive.reading import compression
 from allennlp_extractive.reading.formats.auto import AutoFormat
 from allennlp_extractive.reading.formats.document_format import DocumentFormat
@@ -12,7 +13,6 @@ from allennlp_extractive.reading.formats.neuralsum import NeuralSumFormat
 from allennlp_extractive.reading.formats.plain_text import PlainTextFormat
 from allennlp_extractive.reading.records import Record
 from allennlp_extractive.reading.sources import STANDARD_INPUT, Source, find_files, open_source
-from allennlp_extractive.reports.summary_lines import file_lines, marked_sentences
 
 _ENDING = re.compile(r"(?<=[^/.])\.[A-Za-z]{2,9}$")
 # As in `001_reference.txt`, `001_decoded.txt` and `a.ref2.txt`.

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from allennlp_extractive.reports.bootstrap import Bootstrap, Estimate
-from allennlp_extractive.reports.keyword_statistics import KeywordStatistics, reference_keywords
-from allennlp_extractive.reports.predictions import System
-from allennlp_extractive.reports.references import Gold, first_few
+from allennlp_extractive.evaluation.bootstrap import Bootstrap, Estimate
+from allennlp_extractive.evaluation.keyword_statistics import KeywordStatistics, reference_keywords
+from allennlp_extractive.evaluation.predictions import System
+from allennlp_extractive.evaluation.references import Gold, first_few
 from allennlp_extractive.text.budget import count_words
 from allennlp_extractive.text.rouge.overlap import Score
 from allennlp_extractive.text.rouge.scorer import RougeScorer

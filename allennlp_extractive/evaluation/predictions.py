@@ -7,8 +7,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from allennlp_extractive.data.splitters import Splitter
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.evaluation.summary_files import SummaryFileFormat
+from allennlp_extractive.evaluation.summary_lines import (
+    file_lines,
+    marked_sentences,
+    split_unmarked,
+)
 from allennlp_extractive.reading import limits
 from allennlp_extractive.reading.corpus import read_records
 from allennlp_extractive.reading.formats.auto import AutoFormat
@@ -19,9 +24,8 @@ from allennlp_extractive.reading.layouts import without_sentence_tags
 from allennlp_extractive.reading.record_keys import list_keys
 from allennlp_extractive.reading.records import EXAMPLE, Record, normal_key
 from allennlp_extractive.reading.sources import Source
-from allennlp_extractive.reports.summary_files import SummaryFileFormat
-from allennlp_extractive.reports.summary_lines import file_lines, marked_sentences, split_unmarked
 from allennlp_extractive.text.document import is_blank
+from allennlp_extractive.text.splitters import Splitter
 
 logger = logging.getLogger(__name__)
 

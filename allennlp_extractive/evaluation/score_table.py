@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from allennlp_extractive.reports.bootstrap import Estimate
-from allennlp_extractive.reports.evaluation import SystemReport, by_measure
+from allennlp_extractive.evaluation.bootstrap import Estimate
+from allennlp_extractive.evaluation.evaluation import SystemReport, by_measure
 
 Rows = list[list[str]]
 

@@ -4,7 +4,7 @@ import pytest
 from scipy.spatial.distance import pdist
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from allennlp_extractive.reports.keyword_statistics import KeywordStatistics, reference_keywords
+from allennlp_extractive.evaluation.keyword_statistics import KeywordStatistics, reference_keywords
 from allennlp_extractive.text.rouge.tokens import unicode_tokens
 
 CORPUS = ["The dam held.", "The river fell by evening.", "The gates of the dam were opened."]

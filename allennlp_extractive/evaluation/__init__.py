@@ -1,0 +1,1 @@
+"""Score predictions against references: pairing, the bootstrap and the tables."""
