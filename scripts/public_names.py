@@ -21,7 +21,7 @@ NESTED_SETTINGS = {
     "modules.word_decoders.search.WordSearch": "`model.search`",
     "selection.reranker.Reranker": "`model.reranker`",
     "data.field_builders.neighbours.Neighbours": "`neighbours` of `extracted_targets`",
-    "selection.phrase_selection.PhraseSelection": "`model.phrase_selection`",
+    "classical.ilp.phrase_selection.PhraseSelection": "`model.phrase_selection`",
 }
 
 # Under each module, its public functions and classes, and each class's public methods.

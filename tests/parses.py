@@ -1,6 +1,6 @@
 """Dependency parses written out, so that tests need no parser."""
 
-from allennlp_extractive.text.phrases import ParsedWord
+from allennlp_extractive.classical.ilp.phrases import ParsedWord
 
 # Each word is text/tag/relation/head.
 STORM = (

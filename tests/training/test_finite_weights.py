@@ -6,8 +6,8 @@ import torch
 from allennlp.models.archival import archive_model
 
 import allennlp_extractive
+from allennlp_extractive.classical.fitted import LogisticModel
 from allennlp_extractive.errors import ExtractiveError
-from allennlp_extractive.models.scorers.fitted import LogisticModel
 from allennlp_extractive.training.finite_weights import NotFiniteError, describe_bad_weights
 from tests import systems
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from allennlp_extractive.selection.highs import INFEASIBLE, OPTIMAL, OUT_OF_TIME, quiet_milp
+from allennlp_extractive.classical.ilp.highs import INFEASIBLE, OPTIMAL, OUT_OF_TIME, quiet_milp
 from allennlp_extractive.text.budget import Budget
 
 _LARGEST_GAIN = 1000.0  # The solver's tolerances are absolute, so gains are brought to one scale.

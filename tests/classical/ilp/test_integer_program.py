@@ -1,6 +1,6 @@
 import pytest
 
-from allennlp_extractive.selection.integer_program import Infeasible, IntegerProgram, Unsolved
+from allennlp_extractive.classical.ilp.integer_program import Infeasible, IntegerProgram, Unsolved
 
 
 def test_contradictory_constraints_are_infeasible():

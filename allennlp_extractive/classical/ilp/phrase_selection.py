@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from allennlp.common import FromParams
 from allennlp.common.checks import ConfigurationError
 
-from allennlp_extractive.selection.integer_program import IntegerProgram
+from allennlp_extractive.classical.ilp.integer_program import IntegerProgram
+from allennlp_extractive.classical.ilp.phrases import PhrasedSentence
 from allennlp_extractive.text.budget import Budget
-from allennlp_extractive.text.phrases import PhrasedSentence
 
 
 @dataclass(frozen=True, slots=True)

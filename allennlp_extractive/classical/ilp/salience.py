@@ -8,14 +8,14 @@ from typing import Optional
 
 import numpy as np
 
-from allennlp_extractive.data.parsers import Parser, SpacyParser
+from allennlp_extractive.classical.fitted import FittedArray, Lexicon, LogisticModel
+from allennlp_extractive.classical.ilp.parsers import Parser, SpacyParser
+from allennlp_extractive.classical.ilp.phrase_selection import ScoredPhrases
+from allennlp_extractive.classical.ilp.phrases import ARGUMENTS, MODIFIERS, PhrasedSentence
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.models.scorers.fitted import FittedArray, Lexicon, LogisticModel
 from allennlp_extractive.models.scorers.scorer import LabelledDocument, Scorer
-from allennlp_extractive.selection.phrase_selection import ScoredPhrases
 from allennlp_extractive.text.document import Document
-from allennlp_extractive.text.phrases import ARGUMENTS, MODIFIERS, PhrasedSentence
 from allennlp_extractive.text.rouge.tokens import unicode_tokens
 from allennlp_extractive.text.terms import content_terms
 

@@ -3,9 +3,9 @@ from itertools import combinations, pairwise
 
 import pytest
 
+from allennlp_extractive.classical.ilp.selector import IlpSelector
 from allennlp_extractive.data.splitters import RuleSplitter
 from allennlp_extractive.reading.records import Record, to_document
-from allennlp_extractive.selection.ilp import IlpSelector
 from allennlp_extractive.selection.selector import Scores
 from allennlp_extractive.selection.top_k import TrigramBlocking
 from allennlp_extractive.text.budget import Budget

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from allennlp_extractive.text.unified_ranking import unified_ranks
+from allennlp_extractive.classical.urank.ranking import unified_ranks
 
 CLUSTER = [
     ["dam burst flood", "flood flood town", "", "mayor resign", "town dam repair"],

@@ -5,8 +5,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from allennlp_extractive.classical.fitted import Lexicon, LogisticModel
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.models.scorers.fitted import Lexicon, LogisticModel
 
 
 def test_the_stored_weights_give_scikit_learns_probabilities():

@@ -2,7 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from allennlp_extractive.text.phrases import ARGUMENTS, MODIFIERS, ParsedWord, PhrasedSentence
+from allennlp_extractive.classical.ilp.phrases import (
+    ARGUMENTS,
+    MODIFIERS,
+    ParsedWord,
+    PhrasedSentence,
+)
 from tests import parses
 
 

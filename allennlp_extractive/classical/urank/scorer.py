@@ -4,11 +4,11 @@ from typing import Optional
 
 from allennlp.common.checks import ConfigurationError
 
+from allennlp_extractive.classical.urank.ranking import unified_ranks
 from allennlp_extractive.data.splitters import RuleSplitter, Splitter
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.models.scorers.scorer import Scorer
 from allennlp_extractive.text.terms import content_terms
-from allennlp_extractive.text.unified_ranking import unified_ranks
 
 
 @Scorer.register("unified_rank")

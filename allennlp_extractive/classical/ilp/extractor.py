@@ -8,14 +8,14 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from allennlp.models import Model
 
+from allennlp_extractive.classical.ilp.integer_program import Infeasible, Unsolved
+from allennlp_extractive.classical.ilp.phrase_selection import PhraseSelection, ScoredPhrases
+from allennlp_extractive.classical.ilp.salience import PhraseSalienceScorer, mean_salience
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.inference.selectors import shortfall
 from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.models.classical_extractor import ClassicalExtractor
-from allennlp_extractive.models.scorers.phrase_salience import PhraseSalienceScorer, mean_salience
 from allennlp_extractive.models.scorers.scorer import Scorer
-from allennlp_extractive.selection.integer_program import Infeasible, Unsolved
-from allennlp_extractive.selection.phrase_selection import PhraseSelection, ScoredPhrases
 from allennlp_extractive.selection.selector import Scores, ranked_candidates
 from allennlp_extractive.text.document import Document, Span
 

@@ -3,9 +3,9 @@
 from allennlp.common import Registrable
 from allennlp.common.checks import ConfigurationError
 
+from allennlp_extractive.classical.ilp.phrases import ParsedWord
 from allennlp_extractive.data.spacy_models import load_spacy_model
 from allennlp_extractive.text.document import Document, collapse_space
-from allennlp_extractive.text.phrases import ParsedWord
 
 
 class Parser(Registrable):

@@ -8,12 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from scipy.optimize import Bounds, milp
 
-from allennlp_extractive.selection.highs import quiet_milp
+from allennlp_extractive.classical.ilp.highs import quiet_milp
 
 SCRIPT = """
 import ctypes, os, random, signal, subprocess, threading, time
 import scipy.optimize
-from allennlp_extractive.selection.integer_program import IntegerProgram
+from allennlp_extractive.classical.ilp.integer_program import IntegerProgram
 
 def solve():  # With SciPy 1.17, this knapsack makes HiGHS print its line.
     rng, program = random.Random(4), IntegerProgram()

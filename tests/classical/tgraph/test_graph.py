@@ -3,7 +3,7 @@ import pytest
 from scipy.sparse import csr_matrix
 from sklearn.decomposition import LatentDirichletAllocation
 
-from allennlp_extractive.text.topic_graph import assign_topics, hits, out_degrees, topic_edges
+from allennlp_extractive.classical.tgraph.graph import assign_topics, hits, out_degrees, topic_edges
 
 EDGES = np.random.default_rng(0).random((7, 4)) ** 3
 

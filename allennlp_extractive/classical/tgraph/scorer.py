@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from allennlp.common.checks import ConfigurationError
 
+from allennlp_extractive.classical.fitted import FittedArray, Lexicon
+from allennlp_extractive.classical.tgraph.graph import hits, out_degrees, topic_edges
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.models.scorers.fitted import FittedArray, Lexicon
 from allennlp_extractive.models.scorers.scorer import LabelledDocument, Scorer
 from allennlp_extractive.selection.selector import Scores
 from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.terms import content_terms, count_matrix, divide
-from allennlp_extractive.text.topic_graph import hits, out_degrees, topic_edges
 
 _COVERING_SHARE = 0.2
 """A sentence covers the topics that have at least this share of its edges' weight."""

@@ -7,9 +7,9 @@ from typing import Optional
 
 from allennlp.common.checks import ConfigurationError
 
+from allennlp_extractive.classical.ilp.integer_program import IntegerProgram, Unsolved
 from allennlp_extractive.inference.selectors import TopK, TrigramBlocking, shortfall
 from allennlp_extractive.inference.summary import Summary
-from allennlp_extractive.selection.integer_program import IntegerProgram, Unsolved
 from allennlp_extractive.selection.selector import Scores, Selector, ranked_candidates
 from allennlp_extractive.text.budget import Budget, count_bytes, count_words
 from allennlp_extractive.text.document import Document

@@ -5,11 +5,11 @@ import pytest
 from allennlp.common.checks import ConfigurationError
 
 import allennlp_extractive
+from allennlp_extractive.classical.lreg import LogisticRegressionScorer
+from allennlp_extractive.classical.tgraph.scorer import TopicGraphScorer
+from allennlp_extractive.classical.urank.scorer import UnifiedRankScorer
 from allennlp_extractive.data.reader import ExtractiveReader
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.models.scorers.logistic_regression import LogisticRegressionScorer
-from allennlp_extractive.models.scorers.topic_graph import TopicGraphScorer
-from allennlp_extractive.models.scorers.unified_rank import UnifiedRankScorer
 from allennlp_extractive.reading.records import Record, to_document
 from tests import systems
 

@@ -3,14 +3,14 @@ from allennlp.common import Lazy
 from allennlp.data import Vocabulary
 
 import allennlp_extractive
-from allennlp_extractive.data.parsers import Parser, SpacyParser
+from allennlp_extractive.classical.ilp.extractor import PhraseExtractor
+from allennlp_extractive.classical.ilp.parsers import Parser, SpacyParser
+from allennlp_extractive.classical.ilp.phrase_selection import PhraseSelection
+from allennlp_extractive.classical.ilp.salience import PhraseSalienceScorer
 from allennlp_extractive.data.reader import ExtractiveReader
 from allennlp_extractive.errors import ExtractiveError
-from allennlp_extractive.models.phrase_extractor import PhraseExtractor
-from allennlp_extractive.models.scorers.phrase_salience import PhraseSalienceScorer
 from allennlp_extractive.predictors.summarizer import Summarizer
 from allennlp_extractive.reading.records import Record, to_document
-from allennlp_extractive.selection.phrase_selection import PhraseSelection
 from tests import parses, systems
 
 KNOWN = {p[0]: p for p in (parses.STORM, parses.CAFE, parses.PRICES, parses.FRIDAY, ("", ""))}

@@ -8,10 +8,10 @@ import numpy as np
 from allennlp.common.checks import ConfigurationError
 from allennlp.modules.token_embedders.embedding import EmbeddingsTextFile
 
+from allennlp_extractive.classical.fitted import FittedArray, Lexicon, LogisticModel
 from allennlp_extractive.data.entity_recognizers import CapitalsRecognizer, EntityRecognizer
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.models.scorers.fitted import FittedArray, Lexicon, LogisticModel
 from allennlp_extractive.models.scorers.scorer import LabelledDocument, Scorer
 from allennlp_extractive.text.entities import find_entities
 from allennlp_extractive.text.terms import count_matrix, divide

@@ -3,10 +3,10 @@ from itertools import product
 
 import pytest
 
-from allennlp_extractive.selection.integer_program import Infeasible
-from allennlp_extractive.selection.phrase_selection import PhraseSelection, ScoredPhrases
+from allennlp_extractive.classical.ilp.integer_program import Infeasible
+from allennlp_extractive.classical.ilp.phrase_selection import PhraseSelection, ScoredPhrases
+from allennlp_extractive.classical.ilp.phrases import PhrasedSentence
 from allennlp_extractive.text.budget import Budget
-from allennlp_extractive.text.phrases import PhrasedSentence
 from tests import parses
 
 SENTENCES = [PhrasedSentence(parses.words(p)) for p in (parses.STORM, parses.CAFE, parses.PRICES)]

@@ -1,0 +1,1 @@
+"""ILP (Woodsend & Lapata 2010), and the integer programs that TGRAPH uses too."""

@@ -1,0 +1,1 @@
+"""TGRAPH (Parveen et al. 2015)."""
