@@ -18,9 +18,9 @@ PACKAGE = "allennlp_extractive"
 NESTED_SETTINGS = {
     "data.tokenized_document.Limits": "the reader's `limits`",
     "training.rouge_metric.SummaryRouge": "`model.rouge`",
-    "modules.word_decoders.search.WordSearch": "`model.search`",
-    "selection.reranker.Reranker": "`model.reranker`",
-    "data.field_builders.neighbours.Neighbours": "`neighbours` of `extracted_targets`",
+    "generation.decoders.search.WordSearch": "`model.search`",
+    "generation.reranker.Reranker": "`model.reranker`",
+    "generation.neighbours.Neighbours": "`neighbours` of `extracted_targets`",
     "classical.ilp.phrase_selection.PhraseSelection": "`model.phrase_selection`",
 }
 

@@ -18,8 +18,8 @@ from allennlp_extractive.errors import InputError
 from allennlp_extractive.reading.limits import check_size
 
 if TYPE_CHECKING:
+    from allennlp_extractive.generation.mert import NBestList
     from allennlp_extractive.predictors.summarizer import Summarizer
-    from allennlp_extractive.training.mert import NBestList
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,11 +38,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from allennlp_extractive.models.word_generator import WordGenerator
+    from allennlp_extractive.generation.mert import fit_weights, mean_gain
+    from allennlp_extractive.generation.reranker import FEATURES
+    from allennlp_extractive.generation.word_generator import WordGenerator
     from allennlp_extractive.predictors.loading import load_summarizer, unpacked
     from allennlp_extractive.reading.corpus import input_files
-    from allennlp_extractive.selection.reranker import FEATURES
-    from allennlp_extractive.training.mert import fit_weights, mean_gain
 
     path = ",".join(args.inputs)
     with atomic_path(args.output, inputs=[args.model, *input_files(path)]) as output:
@@ -75,11 +75,11 @@ def _n_best_lists(
     from tqdm import tqdm
 
     from allennlp_extractive.commands.input_options import input_splitter
+    from allennlp_extractive.generation.mert import NBestList
+    from allennlp_extractive.generation.reranker import candidate_features
     from allennlp_extractive.reading.corpus import input_files, read_records
     from allennlp_extractive.reading.records import to_document
     from allennlp_extractive.reading.tally import Tally, require_references, require_usable
-    from allennlp_extractive.selection.reranker import candidate_features
-    from allennlp_extractive.training.mert import NBestList
 
     model, reader, tally = summarizer._model, summarizer._dataset_reader, Tally()
     splitter = input_splitter(args) if args.splitter or args.language else summarizer.splitter

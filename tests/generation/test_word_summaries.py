@@ -9,10 +9,10 @@ from allennlp_extractive.data.entity_recognizers import CapitalsRecognizer
 from allennlp_extractive.data.splitters import RuleSplitter
 from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording
 from allennlp_extractive.data.tokenizers import SpacyWordTokenizer
+from allennlp_extractive.generation.reranker import Candidate, Reranker, candidate_features
+from allennlp_extractive.generation.spelling import Speller
+from allennlp_extractive.generation.word_budget import cut_to_budget
 from allennlp_extractive.reading.records import Record, to_document
-from allennlp_extractive.selection.reranker import Candidate, Reranker, candidate_features
-from allennlp_extractive.selection.spelling import Speller
-from allennlp_extractive.selection.word_budget import cut_to_budget
 from allennlp_extractive.text.budget import Budget
 
 TEXT = 'Fans met Zoë McAllister, a 31-year-old. Her fans didn\'t pay $5 for "free" iPads.'

@@ -9,9 +9,8 @@ from allennlp.data import Vocabulary
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from allennlp_extractive.data.field_builders.lexicon import MARKS
-from allennlp_extractive.modules.word_decoders.additive import AdditiveScorer
-from allennlp_extractive.modules.word_decoders.output_vocabulary import (
+from allennlp_extractive.generation.decoders.additive import AdditiveScorer
+from allennlp_extractive.generation.decoders.output_vocabulary import (
     IMPOSSIBLE,
     Choices,
     OutputVocabulary,
@@ -19,6 +18,7 @@ from allennlp_extractive.modules.word_decoders.output_vocabulary import (
     check_noise_words,
     negative_sampling_loss,
 )
+from allennlp_extractive.generation.lexicon import MARKS
 from allennlp_extractive.text.placeholders import ENTITY_PREFIX
 from allennlp_extractive.text.words import BLANK
 

@@ -4,10 +4,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from allennlp_extractive.generation.decoders.additive import AdditiveScorer
+from allennlp_extractive.generation.decoders.word_decoder import DecoderState, Memory, WordDecoder
 from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
 from allennlp_extractive.modules.recurrent import lstm_step, uniform_lstm_cell
-from allennlp_extractive.modules.word_decoders.additive import AdditiveScorer
-from allennlp_extractive.modules.word_decoders.word_decoder import DecoderState, Memory, WordDecoder
 
 
 @WordDecoder.register("sentence_attention")

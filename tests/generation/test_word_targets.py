@@ -4,11 +4,11 @@ import logging
 import pytest
 
 from allennlp_extractive.data.entity_recognizers import CapitalsRecognizer
-from allennlp_extractive.data.field_builders.neighbours import Neighbours
-from allennlp_extractive.data.field_builders.word_targets import ExtractedTargets, OpenTargets
 from allennlp_extractive.data.labelers.labeler import NoLabeler
 from allennlp_extractive.data.reader import ExtractiveReader
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.generation.neighbours import Neighbours
+from allennlp_extractive.generation.word_targets import ExtractedTargets, OpenTargets
 
 TEXT = "Two boats sank near Port Ellery on a calm night. Divers searched the wreck."
 HIGHLIGHTS = ["Diver searches a boat; near Ellery.", "Two ships sank"]

@@ -4,8 +4,8 @@ import pytest
 import torch
 from allennlp.common.checks import ConfigurationError
 
-from allennlp_extractive.data.field_builders.lexicon import SENTENCE_END, SUMMARY_END
-from allennlp_extractive.modules.word_decoders.search import WordSearch
+from allennlp_extractive.generation.decoders.search import WordSearch
+from allennlp_extractive.generation.lexicon import SENTENCE_END, SUMMARY_END
 
 CLASSES = 4
 START = {"hidden": torch.zeros(1, 5)}

@@ -4,18 +4,18 @@ import pytest
 import torch
 from allennlp.data import Vocabulary
 
-from allennlp_extractive.data.field_builders.lexicon import MARKS
-from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
-from allennlp_extractive.modules.layout import SentenceLayout
-from allennlp_extractive.modules.word_decoders import additive
-from allennlp_extractive.modules.word_decoders.open_vocabulary import LargeVocabulary
-from allennlp_extractive.modules.word_decoders.output_vocabulary import (
+from allennlp_extractive.generation.decoders import additive
+from allennlp_extractive.generation.decoders.open_vocabulary import LargeVocabulary
+from allennlp_extractive.generation.decoders.output_vocabulary import (
     Source,
     negative_sampling_loss,
 )
-from allennlp_extractive.modules.word_decoders.sentence_attention import SentenceAttentionDecoder
-from allennlp_extractive.modules.word_decoders.temporal_attention import TemporalAttentionDecoder
-from allennlp_extractive.modules.word_decoders.word_features import WordFeatures
+from allennlp_extractive.generation.decoders.sentence_attention import SentenceAttentionDecoder
+from allennlp_extractive.generation.decoders.temporal_attention import TemporalAttentionDecoder
+from allennlp_extractive.generation.decoders.word_features import WordFeatures
+from allennlp_extractive.generation.lexicon import MARKS
+from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
+from allennlp_extractive.modules.layout import SentenceLayout
 
 
 @pytest.fixture

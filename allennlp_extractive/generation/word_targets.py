@@ -10,16 +10,16 @@ from allennlp.data import Field
 from allennlp.data.fields import MetadataField, TensorField, TextField
 
 from allennlp_extractive.data.field_builders.field_builder import FieldBuilder
-from allennlp_extractive.data.field_builders.lexicon import (
+from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording, Words
+from allennlp_extractive.data.tokenizers import shared_token
+from allennlp_extractive.generation.lexicon import (
     FULL_STOPS,
     MARKS,
     Lexicon,
     StopList,
     with_ends,
 )
-from allennlp_extractive.data.field_builders.neighbours import Neighbours
-from allennlp_extractive.data.tokenized_document import TokenizedDocument, Wording, Words
-from allennlp_extractive.data.tokenizers import shared_token
+from allennlp_extractive.generation.neighbours import Neighbours
 from allennlp_extractive.reading.tally import Unusable, require_references
 from allennlp_extractive.text.words import BLANK
 

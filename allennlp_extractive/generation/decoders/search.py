@@ -10,10 +10,10 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.nn.beam_search import BeamSearch
 from torch import Tensor
 
-from allennlp_extractive.data.field_builders.lexicon import MARKS, SENTENCE_END, SUMMARY_END
-from allennlp_extractive.modules.word_decoders.output_vocabulary import IMPOSSIBLE
-from allennlp_extractive.modules.word_decoders.word_decoder import DecoderState
-from allennlp_extractive.modules.word_decoders.word_features import CONTEXT
+from allennlp_extractive.generation.decoders.output_vocabulary import IMPOSSIBLE
+from allennlp_extractive.generation.decoders.word_decoder import DecoderState
+from allennlp_extractive.generation.decoders.word_features import CONTEXT
+from allennlp_extractive.generation.lexicon import MARKS, SENTENCE_END, SUMMARY_END
 
 Step = Callable[[Tensor, DecoderState], tuple[Tensor, DecoderState]]
 """From the classes written, as `Choices.scores` takes them, to logits and the next state."""

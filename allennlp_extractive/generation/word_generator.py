@@ -12,20 +12,20 @@ from allennlp.nn import InitializerApplicator
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from allennlp_extractive.data.field_builders.lexicon import MARKS, SENTENCE_END
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.generation.decoders.output_vocabulary import OutputVocabulary, Source
+from allennlp_extractive.generation.decoders.search import WordSearch
+from allennlp_extractive.generation.decoders.word_decoder import DecoderState, Memory, WordDecoder
+from allennlp_extractive.generation.lexicon import MARKS, SENTENCE_END
+from allennlp_extractive.generation.reranker import Candidate, Reranker
+from allennlp_extractive.generation.spelling import Speller
+from allennlp_extractive.generation.word_budget import cut_to_budget
 from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.models.summarization_model import SummarizationModel
 from allennlp_extractive.modules.entity_permutation import EntityPermutation
 from allennlp_extractive.modules.hierarchical_encoder import HierarchicalEncoder
 from allennlp_extractive.modules.sentence_encoders.sentence_encoder import SentenceEncoder
-from allennlp_extractive.modules.word_decoders.output_vocabulary import OutputVocabulary, Source
-from allennlp_extractive.modules.word_decoders.search import WordSearch
-from allennlp_extractive.modules.word_decoders.word_decoder import DecoderState, Memory, WordDecoder
-from allennlp_extractive.selection.reranker import Candidate, Reranker
-from allennlp_extractive.selection.spelling import Speller
-from allennlp_extractive.selection.word_budget import cut_to_budget
 from allennlp_extractive.text.document import Document, collapse_space
 
 

@@ -8,7 +8,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader
 
 import allennlp_extractive
-from allennlp_extractive.data.field_builders.lexicon import SENTENCE_END, SUMMARY_END
+from allennlp_extractive.generation.lexicon import SENTENCE_END, SUMMARY_END
 from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.stop_words import STOP_WORDS
 from tests import systems

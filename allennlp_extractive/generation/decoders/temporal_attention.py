@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor, nn
 
+from allennlp_extractive.generation.decoders.additive import AdditiveScorer
+from allennlp_extractive.generation.decoders.word_decoder import DecoderState, Memory, WordDecoder
 from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
-from allennlp_extractive.modules.word_decoders.additive import AdditiveScorer
-from allennlp_extractive.modules.word_decoders.word_decoder import DecoderState, Memory, WordDecoder
 
 
 @WordDecoder.register("temporal_attention")

@@ -10,16 +10,16 @@ from allennlp.data import Vocabulary
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from allennlp_extractive.data.field_builders.lexicon import MARKS, SENTENCE_END, StopList
-from allennlp_extractive.modules.word_decoders.additive import AdditiveScorer
-from allennlp_extractive.modules.word_decoders.output_vocabulary import (
+from allennlp_extractive.generation.decoders.additive import AdditiveScorer
+from allennlp_extractive.generation.decoders.output_vocabulary import (
     Choices,
     OutputVocabulary,
     Source,
     check_noise_words,
     negative_sampling_loss,
 )
-from allennlp_extractive.modules.word_decoders.word_features import CONTEXT, WordFeatures
+from allennlp_extractive.generation.decoders.word_features import CONTEXT, WordFeatures
+from allennlp_extractive.generation.lexicon import MARKS, SENTENCE_END, StopList
 
 _BUILDER = "extracted_targets"
 

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from allennlp_extractive.data.field_builders.lexicon import SENTENCE_END
+from allennlp_extractive.generation.lexicon import SENTENCE_END
 
 CONTEXT = 4
 """Earlier words that are compared."""

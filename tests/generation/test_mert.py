@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from allennlp_extractive.training.mert import NBestList, fit_weights, line_search, mean_gain
+from allennlp_extractive.generation.mert import NBestList, fit_weights, line_search, mean_gain
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,0 +1,1 @@
+"""NN-WE, NN-ABS and ABS, which write a summary word by word."""
