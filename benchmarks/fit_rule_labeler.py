@@ -12,8 +12,9 @@ import argparse
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from allennlp_extractive.data.labelers.rules import WEIGHTS, RuleLabeler
+from allennlp_extractive.data.labelers.rules import RuleLabeler
 from allennlp_extractive.reading.corpus import read_documents
+from allennlp_extractive.reading.rule_labeler import WEIGHTS
 from allennlp_extractive.text.document import Document
 
 

@@ -38,7 +38,7 @@ PYTHON = {
     "text.rouge.scorer": ["RougeScorer", "RougeScorer.score"],
     "reading.corpus": ["read_documents", "read_records"],
     "reading.records": ["Record", "to_document"],
-    "reading.formats.document_format": ["DocumentFormat.read", "DocumentFormat.recognises"],
+    "data.formats.document_format": ["DocumentFormat.read", "DocumentFormat.recognises"],
     "data.splitters": ["Splitter.split", "RuleSplitter"],
     "reading.sources": ["Source"],
     "reading.tally": ["Unusable"],

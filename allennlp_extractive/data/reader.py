@@ -12,6 +12,7 @@ from allennlp.data.fields import MetadataField, TensorField, TextField
 
 from allennlp_extractive.data.entity_recognizers import EntityRecognizer
 from allennlp_extractive.data.field_builders.field_builder import FieldBuilder
+from allennlp_extractive.data.formats.document_format import DocumentFormat
 from allennlp_extractive.data.labelers.labeler import GivenLabeler, Labeler
 from allennlp_extractive.data.splitters import RuleSplitter, Splitter
 from allennlp_extractive.data.token_indexers import WordIdIndexer
@@ -20,7 +21,6 @@ from allennlp_extractive.data.tokenizers import SpacyWordTokenizer
 from allennlp_extractive.data.transfer import prepare_for_transfer
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.reading.corpus import read_records
-from allennlp_extractive.reading.formats.document_format import DocumentFormat
 from allennlp_extractive.reading.limits import check_size
 from allennlp_extractive.reading.records import Record, to_document
 from allennlp_extractive.reading.tally import Tally, Unusable, require_usable

@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.reading.formats.auto import AutoFormat, registered_formats
+from allennlp_extractive.reading.formats.auto import AutoFormat
 from allennlp_extractive.reading.formats.document_format import DocumentFormat
 from allennlp_extractive.reading.formats.parallel import source_of
 from allennlp_extractive.reading.records import Record, to_document
@@ -27,8 +27,6 @@ from allennlp_extractive.text.splitters import RuleSplitter, Splitter
 logger = logging.getLogger(__name__)
 
 _ABOUT_THE_CORPUS = re.compile(r"(?i)(readme|licen[cs]e|copying)(\.\w+)?")
-
-registered_formats()  # So that a config can name any of them, once this module is imported.
 
 
 def read_records(

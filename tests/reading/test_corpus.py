@@ -9,10 +9,10 @@ import tracemalloc
 import pytest
 from allennlp.common import Params, Registrable
 
+from allennlp_extractive.data.formats.document_format import DocumentFormat
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.reading import limits
 from allennlp_extractive.reading.corpus import read_documents, read_records
-from allennlp_extractive.reading.formats.document_format import DocumentFormat
 from allennlp_extractive.reading.records import Record
 from allennlp_extractive.reading.sources import expand_paths
 

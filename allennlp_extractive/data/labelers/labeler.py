@@ -1,28 +1,25 @@
-"""The contract of a labeler, and the two that compute nothing."""
+"""The class to extend for labels of your own, and the labelers of `reading.labelers`."""
 
-from collections.abc import Sequence
 from typing import Optional
 
 from allennlp.common import Registrable
 
-from allennlp_extractive.text.document import Document
+from allennlp_extractive.reading import labelers
 
 
-class Labeler(Registrable):
-    """Says how much each sentence of a document belongs in its summary."""
+class Labeler(labelers.Labeler, Registrable):
+    """Says, in `label`, how much each sentence of a document belongs in its summary."""
 
     default_implementation = "given"
 
-    def label(self, document: Document) -> Sequence[float] | None:
-        """One label a sentence, from 0 to 1, or None if this labeler gives no labels.
 
-        Raise `Unusable` if the document lacks what the labels are made from.
-        """
-        raise NotImplementedError
+@Labeler.register("greedy_rouge")
+class GreedyRougeLabeler(labelers.GreedyRougeLabeler, Labeler):
+    """`reading.labelers.GreedyRougeLabeler`, whose parameters are its config keys."""
 
 
 @Labeler.register("given")
-class GivenLabeler(Labeler):
+class GivenLabeler(labelers.GivenLabeler, Labeler):
     """Takes the record's own labels, and asks `fallback` for a record that has none.
 
     # Parameters
@@ -31,17 +28,9 @@ class GivenLabeler(Labeler):
     """
 
     def __init__(self, fallback: Optional[Labeler] = None) -> None:
-        from allennlp_extractive.data.labelers.greedy_rouge import GreedyRougeLabeler
-
-        self._fallback = fallback or GreedyRougeLabeler()
-
-    def label(self, document: Document) -> Sequence[float] | None:
-        return self._fallback.label(document) if document.labels is None else document.labels
+        super().__init__(fallback)
 
 
 @Labeler.register("none")
-class NoLabeler(Labeler):
+class NoLabeler(labelers.NoLabeler, Labeler):
     """For systems that do not learn from sentence labels."""
-
-    def label(self, document: Document) -> None:
-        return None

@@ -1,37 +1,36 @@
 """Choose a format from a file's name and content."""
 
-import pkgutil
-from collections.abc import Iterator
-from functools import cache
-from importlib import import_module
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from allennlp_extractive.reading import formats
+from allennlp_extractive.reading.formats.delimited import DelimitedFormat
 from allennlp_extractive.reading.formats.document_format import DocumentFormat
+from allennlp_extractive.reading.formats.duc import DucFormat
+from allennlp_extractive.reading.formats.email_message import EmailFormat
+from allennlp_extractive.reading.formats.json_array import JsonFormat
+from allennlp_extractive.reading.formats.json_lines import JsonLinesFormat
+from allennlp_extractive.reading.formats.markdown import MarkdownFormat
+from allennlp_extractive.reading.formats.neuralsum import NeuralSumFormat
+from allennlp_extractive.reading.formats.parallel import ParallelFormat
+from allennlp_extractive.reading.formats.parquet import ParquetFormat
 from allennlp_extractive.reading.formats.plain_text import PlainTextFormat
+from allennlp_extractive.reading.formats.story import StoryFormat
+from allennlp_extractive.reading.formats.xsum import XSumFormat
 from allennlp_extractive.reading.records import Record
 from allennlp_extractive.reading.sources import Source
 
+Formats = Mapping[str, type[DocumentFormat]]
 
-@cache
-def _import_formats() -> None:
-    for module in pkgutil.iter_modules(formats.__path__):
-        import_module(f"{formats.__name__}.{module.name}")
+OUTSIDE_FORMATS: list[Callable[[], Formats]] = []
+"""The plugin adds a function that gives the formats that other packages have registered."""
 
 
 def registered_formats() -> dict[str, type[DocumentFormat]]:
-    """Every format by name, with or without AllenNLP's plugin discovery. Other packages' lead."""
-    _import_formats()
-    found = {
-        name: DocumentFormat.resolve_class_name(name)[0] for name in DocumentFormat.list_available()
-    }
-    ours = f"{formats.__name__}."
-    return dict(
-        sorted(found.items(), key=lambda item: (item[1].__module__.startswith(ours), item[0]))
-    )
+    """Every format by name, in the order of detection. Other packages' lead."""
+    outside = {name: kind for find in OUTSIDE_FORMATS for name, kind in sorted(find().items())}
+    return outside | {name: kind for name, kind in OUR_FORMATS.items() if name not in outside}
 
 
-@DocumentFormat.register("auto")
 class AutoFormat(DocumentFormat):
     """Reads each file in the format that its ending shows, or else its content, or else as text.
 
@@ -61,3 +60,20 @@ class AutoFormat(DocumentFormat):
         candidates = kinds if by_name in ([], [PlainTextFormat]) else by_name
         by_content = (kind for kind in candidates if kind.recognises(source))
         return next(by_content, by_name[0] if by_name else None)
+
+
+OUR_FORMATS: Formats = {
+    "auto": AutoFormat,
+    "csv": DelimitedFormat,
+    "duc": DucFormat,
+    "email": EmailFormat,
+    "json": JsonFormat,
+    "jsonl": JsonLinesFormat,
+    "markdown": MarkdownFormat,
+    "neuralsum": NeuralSumFormat,
+    "parallel": ParallelFormat,
+    "parquet": ParquetFormat,
+    "story": StoryFormat,
+    "text": PlainTextFormat,
+    "xsum": XSumFormat,
+}

@@ -29,7 +29,6 @@ _STRING_AND_GAP = re.compile(
 )
 
 
-@DocumentFormat.register("csv")
 class DelimitedFormat(DocumentFormat):
     """A header and then a record a row, with commas, tabs, semicolons or bars between the cells.
 

@@ -5,19 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Optional
 
-from allennlp.common import Registrable
-
 from allennlp_extractive.reading.decoding import check_encoding
 from allennlp_extractive.reading.record_keys import SUMMARY_KEYS, TEXT_KEYS, list_keys, normal_key
 from allennlp_extractive.reading.records import Record, in_our_layout
 from allennlp_extractive.reading.sources import Source
 
 
-class DocumentFormat(Registrable):
+class DocumentFormat:
     """Turns one file into records.
 
-    A registered format is also detected, if it has `suffixes` or overrides `recognises`, and can
-    be built without arguments.
+    A format is detected if it has `suffixes` or overrides `recognises`, and can be built without
+    arguments. To add one, subclass the registrable class of this name in `data.formats`.
 
     # Parameters
 
@@ -30,8 +28,6 @@ class DocumentFormat(Registrable):
     id_column : `str`, optional
         The same for the id.
     """
-
-    default_implementation = "auto"
 
     suffixes: tuple[str, ...] = ()
     """The file endings of the format, in lower case and with the dot."""

@@ -34,7 +34,6 @@ _ByDocument = dict[str, list[_Summaries]]
 """For each document, its summaries in each set."""
 
 
-@DocumentFormat.register("duc")
 class DucFormat(DocumentFormat):
     """`<DOC>` blocks, with paragraphs or with `<s>` sentences. The id is the `<DOCNO>`.
 

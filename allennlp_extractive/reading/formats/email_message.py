@@ -30,7 +30,6 @@ _PADDING = re.compile(rb"(=|^Content-Transfer-Encoding: ?[\w-]+)[ \t]+(?=\r?$)",
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
-@DocumentFormat.register("email")
 class EmailFormat(DocumentFormat):
     """A record for each message, with the text that its sender wrote or forwarded."""
 

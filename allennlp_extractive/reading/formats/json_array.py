@@ -20,7 +20,6 @@ _WRAPPER = re.compile(r'"\s*:\s*\[\s*\{')
 _WRAPPER_KEYS = ("data", "records", "documents", "articles", "items", "rows")
 
 
-@DocumentFormat.register("json")
 class JsonFormat(DocumentFormat):
     """An array, streamed an item at a time; also bare objects, or one that wraps the array."""
 

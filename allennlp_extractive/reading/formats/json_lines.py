@@ -11,7 +11,6 @@ from allennlp_extractive.reading.sources import Source
 from allennlp_extractive.text.document import is_blank
 
 
-@DocumentFormat.register("jsonl")
 class JsonLinesFormat(DocumentFormat):
     """JSON Lines. A bad line is one bad record, and the lines after it are still read."""
 

@@ -22,7 +22,6 @@ _NOT_PROSE = {
 }
 
 
-@DocumentFormat.register("markdown")
 class MarkdownFormat(DocumentFormat):
     """Keeps the file unchanged, so that offsets point into it, and marks what is not prose."""
 

@@ -17,7 +17,6 @@ _STARRED = re.compile(r"(?<!\S)\*+([^\s*]+)\*+(?!\S)")
 _LAYOUT = "a URL, labelled sentences, highlights and the entity map, with blank lines between"
 
 
-@DocumentFormat.register("neuralsum")
 class NeuralSumFormat(DocumentFormat):
     """Reads the sentences with the authors' labels, and puts the entities' names back.
 

@@ -27,7 +27,6 @@ _TAG = re.compile(r"</?t>")
 _SENTENCE_BREAK = re.compile(r"</?t>|<q>|<n>| {3,}|NEWLINE_CHAR")
 
 
-@DocumentFormat.register("parallel")
 class ParallelFormat(DocumentFormat):
     """A document a line. The references are in the file with `target` for `source` in its name,
     or `tgt` for `src`, if there is one. Naming either file reads both.

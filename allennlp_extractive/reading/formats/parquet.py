@@ -15,7 +15,6 @@ from allennlp_extractive.reading.sources import Source
 _BATCH_ROWS = 64
 
 
-@DocumentFormat.register("parquet")
 class ParquetFormat(DocumentFormat):
     """A record a row. Needs the `parquet` extra."""
 

@@ -7,7 +7,6 @@ from allennlp_extractive.reading.records import Record
 from allennlp_extractive.reading.sources import Source
 
 
-@DocumentFormat.register("text")
 class PlainTextFormat(DocumentFormat):
     """The whole file, unchanged, so that offsets point into it."""
 

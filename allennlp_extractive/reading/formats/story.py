@@ -11,7 +11,6 @@ from allennlp_extractive.text.document import collapse_space
 _HIGHLIGHT = re.compile(r"(?<![^\r\n])[ \t]*@highlight[ \t]*(?![^\r\n])")
 
 
-@DocumentFormat.register("story")
 class StoryFormat(DocumentFormat):
     """The article, and then each highlight under a line that says `@highlight`."""
 

@@ -12,7 +12,6 @@ from allennlp_extractive.reading.sources import Source
 _HEADING = re.compile(r"\[(?:SN|XSUM)\]([A-Z-]+)\[(?:SN|XSUM)\]")
 
 
-@DocumentFormat.register("xsum")
 class XSumFormat(DocumentFormat):
     """`RESTBODY` is the document, and `FIRST-SENTENCE` its reference."""
 

@@ -12,11 +12,11 @@ import pyarrow.parquet
 import pytest
 from allennlp.common import Params
 
+from allennlp_extractive.data.formats.document_format import DocumentFormat
 from allennlp_extractive.data.splitters import RuleSplitter
 from allennlp_extractive.errors import ExtractiveError, InputError
 from allennlp_extractive.reading import limits
 from allennlp_extractive.reading.corpus import input_files, read_documents, read_records
-from allennlp_extractive.reading.formats.document_format import DocumentFormat
 from allennlp_extractive.reading.records import to_document
 
 ROWS = [
