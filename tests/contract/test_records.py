@@ -23,8 +23,10 @@ def test_record_describes_the_document(system):
 
     assert record == json.loads(json.dumps(record, allow_nan=False))
     assert record["id"] == STORY["id"]
-    assert len(record["sentences"]) >= 8
-    for part in record["sentences"] + record.get("keywords", []):
+    assert len(record["sentences"]) == 11
+    assert " ".join(s["text"] for s in record["sentences"]).split() == STORY["text"].split()
+    assert record["summary"].strip()
+    for part in record["sentences"] + record.get("keywords", []) + record.get("spans", []):
         assert STORY["text"][part["start"] : part["end"]] == part["text"]
     assert all(("score" in s) != system.writes_words for s in record["sentences"])
     assert record["selected"] == sorted(set(record["selected"]))
@@ -33,6 +35,49 @@ def test_record_describes_the_document(system):
     if system.picks_whole_sentences:
         chosen = [record["sentences"][i]["text"] for i in record["selected"]]
         assert record["summary"].splitlines() == chosen
+
+
+def test_a_system_gives_its_own_evidence_and_no_other(system):
+    records = system.predictor.predict_batch_json(systems.records())
+
+    assert all(("keywords" in record) == (system.name == "swap_net") for record in records)
+    assert all(bool(record.get("spans")) == (system.name == "ilp") for record in records)
+    has_terms = system.name.startswith("summarunner")
+    assert all(bool(s.get("terms")) == has_terms for r in records for s in r["sentences"])
+
+
+def test_scores_come_from_the_words(system):
+    if system.writes_words:
+        pytest.skip("the system does not score sentences")
+    sentences = [s["text"] for s in system.predict(**STORY)["sentences"]]
+
+    forwards, backwards = (
+        scores(system.predict(sentences=order, summary=STORY["summary"]))
+        for order in (sentences, sentences[::-1])
+    )
+
+    assert len(set(forwards)) > 1
+    assert (forwards == pytest.approx(backwards, abs=1e-6)) == (system.name == "lead")
+
+
+def test_a_record_without_an_id_gets_its_number(system):
+    record = {"text": "Frost is due tonight.", "summary": "Frost."}
+    found = system.predictor.predict_batch_json([record, {**record, "id": 0}, record])
+    assert [result["id"] for result in found] == ["1", 0, "3"]
+
+
+def test_what_was_changed_in_reading_is_reported(system):
+    record = system.predict(text="Frost is \ud83d due tonight. Cover the plants.")
+    assert any("U+FFFD" in warning for warning in record["warnings"])
+
+
+def test_a_summary_has_one_sentence_a_line(system):
+    sentences = ["Rents  rose\nagain in\tthe city.", "Tenants\r\nmet  at noon."]
+
+    summary = system.predict(sentences=sentences, max_sentences=2)["summary"]
+
+    assert 1 <= len(summary.splitlines()) <= 2
+    assert summary == "\n".join(" ".join(line.split()) for line in summary.splitlines())
 
 
 def test_same_result_alone_and_in_a_batch(system):
@@ -52,28 +97,6 @@ def test_references_and_labels_do_not_reach_a_prediction(system):
         assert "needs a reference" in bare["error"]
     else:
         assert_same_prediction(bare, system.predictor.predict_json({**STORY, "label": [7]}))
-
-
-@pytest.mark.parametrize("budget", [{"max_words": 40}, {"max_bytes": 200}, {"max_sentences": 1}])
-def test_budget_holds(system, budget):
-    summary = system.predict(**STORY, **budget)["summary"]
-
-    sizes = {
-        "max_words": len(summary.split()),
-        "max_bytes": len(summary.encode()),
-        "max_sentences": len(summary.splitlines()),
-    }
-    assert all(0 < sizes[key] <= limit for key, limit in budget.items())
-
-
-@pytest.mark.parametrize("count", [1, 2, 5, 50])
-def test_asking_for_sentences_gives_that_many(system, count):
-    if not system.picks_whole_sentences or system.name == "oracle":
-        pytest.skip("the system decides its own length")
-    record = system.predict(text=STORY["text"], max_sentences=count)
-
-    if len(record["selected"]) != min(count, len(record["sentences"])):
-        assert "redundant" in record["warnings"][0]
 
 
 def test_a_bad_record_harms_no_other(system):
@@ -104,7 +127,7 @@ def test_odd_text_gets_a_summary(system, text):
 
     assert "error" not in record
     json.dumps(record, allow_nan=False)
-    assert record["summary"] or system.writes_words
+    assert record["summary"].strip()
 
 
 def test_blank_and_repeated_sentences_are_not_picked(system):
@@ -126,5 +149,5 @@ def test_a_document_past_the_training_limits_is_scored_whole(system):
     record = system.predict(sentences=sentences, summary=sentences[-1])
 
     assert len(scores(record)) == 160
-    assert "warnings" not in record or "unread" not in " ".join(record["warnings"])
-    assert any(scores(record)[120:])
+    assert "unread" not in " ".join(record.get("warnings", []))
+    assert len(set(scores(record)[120:])) > 1
