@@ -27,7 +27,7 @@ from allennlp_extractive.text.splitters import Splitter
 
 logger = logging.getLogger(__name__)
 
-_KEYS_READ = {"id", "references", *SUMMARY_KEYS}
+_KEYS_READ = {"id", "language", "references", *SUMMARY_KEYS}
 
 
 @dataclass(frozen=True, slots=True)

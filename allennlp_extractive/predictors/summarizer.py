@@ -83,10 +83,12 @@ class Summarizer(Predictor):
         max_words: int | None = None,
         max_bytes: int | None = None,
         ratio: float | None = None,
+        language: str | None = None,
     ) -> JsonDict:
         """Summarize a text or a list of sentences. Any limit given replaces the model's budget."""
         budget = Budget(max_sentences, max_words, max_bytes, ratio)
-        (result,) = self.predict_records([Record({"text": text, **budget.as_record()}, "", "1")])
+        fields = {"text": text, "language": language, **budget.as_record()}
+        (result,) = self.predict_records([Record(fields, "", "1")])
         if "error" in result:
             raise InputError(result["error"])
         return result

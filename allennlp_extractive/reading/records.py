@@ -17,6 +17,7 @@ from allennlp_extractive.text.budget import BUDGET_KEYS, Budget
 from allennlp_extractive.text.document import Document, Reference, Span, is_blank
 from allennlp_extractive.text.splitters import Splitter
 from allennlp_extractive.text.splitting import cut_overlong
+from allennlp_extractive.text.splitting_languages import language_code
 from allennlp_extractive.text.splitting_lines import PARAGRAPH_BREAK
 
 EXAMPLE = '{"text": "..."}'
@@ -124,6 +125,8 @@ def to_record(document: Document) -> dict[str, Any]:
         record["references"] = [list(reference) for reference in document.references]
     if document.labels is not None:
         record["labels"] = [int(label) if label in (0, 1) else label for label in document.labels]
+    if document.language:
+        record["language"] = document.language
     for key in ("related", "entity_names", "warnings"):
         if values := getattr(document, key):
             record[key] = list(values)
@@ -170,8 +173,9 @@ class _DocumentBuilder:
     def __init__(self, record: Record, splitter: Splitter) -> None:
         self.record = record
         self.fields = _present(record.fields)
-        self.splitter = splitter
         self.warnings = list(record.warnings)
+        self.language = self._language()
+        self.splitter = splitter.for_language(self.language) if self.language else splitter
 
     def build(self) -> Document:
         text, spans = self._text_and_spans()
@@ -184,9 +188,20 @@ class _DocumentBuilder:
             related=tuple(self._joined(item, "related") for item in self._list("related")),
             entity_names=tuple(self._strings("entity_names")),
             budget=Budget.from_record(self.fields),
+            language=self.language,
             origin=self.record.origin,
             warnings=tuple(dict.fromkeys(self.warnings)),
         )
+
+    def _language(self) -> str | None:
+        value = self.fields.get("language", "")
+        code = language_code(value)
+        if code is None and value != "":
+            self.warnings.append(
+                f"'language' holds {_show(value)}, and was ignored; "
+                "give a two-letter code, such as en or de"
+            )
+        return code
 
     def _string(self, value: Any, key: str) -> str:
         if isinstance(value, bytes):

@@ -44,6 +44,8 @@ class Document:
         The named entities, where the source lists them.
     budget : `Budget`
         The record's own, which replaces the model's unless it is empty.
+    language : `str`, optional
+        The record's own, as a two-letter code.
     origin : `str`
         The place to name in a message, such as `"train.jsonl, line 7"`.
     warnings : `tuple[str, ...]`
@@ -58,6 +60,7 @@ class Document:
     related: tuple[str, ...] = ()
     entity_names: tuple[str, ...] = ()
     budget: Budget = Budget()  # noqa: RUF009 (frozen)
+    language: str | None = None
     origin: str = ""
     warnings: tuple[str, ...] = ()
 

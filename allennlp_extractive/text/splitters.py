@@ -1,5 +1,6 @@
 """The ways to find a text's sentences. `data.splitters` registers them for configs."""
 
+import copy
 from typing import Optional
 
 from allennlp_extractive.errors import InputError
@@ -18,6 +19,10 @@ class Splitter:
     def split(self, text: str) -> list[Span]:
         """The span of each sentence, in order and without overlap."""
         raise NotImplementedError
+
+    def for_language(self, language: str) -> "Splitter":
+        """The splitter for a record that names its language, as a two-letter code."""
+        return self
 
 
 class RuleSplitter(Splitter):
@@ -41,6 +46,11 @@ class RuleSplitter(Splitter):
 
     def split(self, text: str) -> list[Span]:
         return split_sentences(text, self.language)
+
+    def for_language(self, language: str) -> Splitter:
+        splitter = copy.copy(self)  # Keeps a subclass and its settings; threads share `self`.
+        splitter.language = language
+        return splitter
 
 
 class LineSplitter(Splitter):

@@ -103,9 +103,26 @@ LANGUAGES = {"en": _ENGLISH, "de": _GERMAN}
 _ANY_OTHER = Language(titles=_words("dr dra prof mr mrs mme mlle sr sra srta sig dott st"))
 
 
+_ISO_639_1 = _words(
+    """aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da
+    de dv dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy hz
+    ia id ie ig ii ik io is it iu ja jv ka kg ki kj kk kl km kn ko kr ks ku kv kw ky la lb lg li ln
+    lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny oc oj om or os pa pi
+    pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te tg th ti
+    tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu"""
+)
+_CODE = re.compile(r"([a-z]{2})(?:[-_][^\W_]+)*")
+
+
+def language_code(value: object) -> str | None:
+    """The ISO 639-1 code in a value such as `"pt-BR"`, or None if it is no such tag."""
+    match = _CODE.fullmatch(value.strip().lower()) if isinstance(value, str) else None
+    return match[1] if match and match[1] in _ISO_639_1 else None
+
+
 def find_language(code: str) -> Language:
     """The tables for a code such as `de` or `en-GB`; a language without any gets common titles."""
-    match = re.fullmatch(r"([a-z]{2})(?:[-_]\w+)*", str(code).lower())
+    match = _CODE.fullmatch(str(code).lower())
     if not match:
         raise InputError(f"the language is {code!r}; give a two-letter code, such as en or de")
     return LANGUAGES.get(match[1], _ANY_OTHER)

@@ -28,6 +28,11 @@ def test_a_budget_replaces_the_models_own(lead):
     assert lead.predict(TEXT, max_words=100)["selected"] == [0, 1, 2, 3]
 
 
+def test_predict_takes_a_language(lead):
+    result = lead.predict("Sie kam am 3. Oktober an. Es regnete.", max_sentences=1, language="de")
+    assert result["summary"] == "Sie kam am 3. Oktober an."
+
+
 def test_predict_raises_for_a_mistake(lead):
     with pytest.raises(InputError, match="'text' holds 5"):
         lead.predict(5)

@@ -52,6 +52,7 @@ COMPONENTS = {
         sentences=_TEXT | {"description": "Instead of text: sentences, kept as given."},
         summary=_TEXT | {"description": f"A reference for the heat map. {_also(SUMMARY_KEYS[1:])}"},
         references=_list(_TEXT, "Instead of summary: several references."),
+        language=_of("string", "A code such as de or pt-BR. It chooses how sentences are split."),
         related=_list(_TEXT, "Related documents, for URANK."),
         max_sentences=_of("integer", minimum=1),
         max_words=_of("integer", minimum=1),
