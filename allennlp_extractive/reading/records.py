@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.reading import layouts, limits
+from allennlp_extractive.reading import layouts, limits, record_parts
 from allennlp_extractive.reading.python_values import is_missing, plain
 from allennlp_extractive.reading.record_keys import SUMMARY_KEYS as SUMMARY_KEYS
 from allennlp_extractive.reading.record_keys import TEXT_KEYS as TEXT_KEYS
@@ -15,6 +15,7 @@ from allennlp_extractive.reading.record_keys import choose_text
 from allennlp_extractive.reading.record_keys import normal_key as normal_key
 from allennlp_extractive.text.budget import BUDGET_KEYS, Budget
 from allennlp_extractive.text.document import Document, Reference, Span, is_blank
+from allennlp_extractive.text.parts import Part
 from allennlp_extractive.text.splitters import Splitter
 from allennlp_extractive.text.splitting import cut_overlong
 from allennlp_extractive.text.splitting_languages import language_code
@@ -44,6 +45,8 @@ class Record:
         Why the record could not be read, and the fix, without the origin.
     warnings : `tuple[str, ...]`
         What the format changed or left out. They pass to the document.
+    is_extracted : `bool`
+        The format made the text, so offsets do not point into the file.
     """
 
     fields: Mapping[str, Any]
@@ -51,6 +54,7 @@ class Record:
     default_id: str
     error: str | None = None
     warnings: tuple[str, ...] = ()
+    is_extracted: bool = False
 
     @property
     def id(self) -> str | int:
@@ -121,6 +125,10 @@ def to_record(document: Document) -> dict[str, Any]:
         "text": document.text,
         "offsets": [list(span) for span in document.spans],
     }
+    if document.parts:
+        record["parts"] = [record_parts.write_part(part) for part in document.parts]
+    if document.title:
+        record["title"] = document.title
     if document.references:
         record["references"] = [list(reference) for reference in document.references]
     if document.labels is not None:
@@ -176,6 +184,7 @@ class _DocumentBuilder:
         self.warnings = list(record.warnings)
         self.language = self._language()
         self.splitter = splitter.for_language(self.language) if self.language else splitter
+        self.parts: tuple[Part, ...] = ()
 
     def build(self) -> Document:
         text, spans = self._text_and_spans()
@@ -183,6 +192,9 @@ class _DocumentBuilder:
             id=self.record.id,
             text=text,
             spans=tuple(spans),
+            parts=self.parts,
+            title=self._title(),
+            is_extracted=self.record.is_extracted,
             references=self._references(),
             labels=self._labels(len(spans)),
             related=tuple(self._joined(item, "related") for item in self._list("related")),
@@ -248,19 +260,22 @@ class _DocumentBuilder:
             for sentence in sentences:
                 spans.append((start, start + len(sentence)))
                 start += len(sentence) + 1
-            return self._string("\n".join(sentences), key), spans
+            text = self._string("\n".join(sentences), key)
+            self.parts = self._parts(text)
+            return text, spans
 
         text = self._string(value, key)
+        self.parts = self._parts(text)
         if "offsets" in self.fields:
             self.warnings += self._strings("warnings")
             spans = self._spans("offsets", len(text))
             if not is_blank(text) and all(is_blank(text[start:end]) for start, end in spans):
                 raise InputError("'offsets' covers none of the text; mend or remove 'offsets'")
             return text, spans
-        prose = _blank_out(
-            text, sorted(self._spans("ignore", len(text)) + layouts.separators(text))
-        )
+        breaks = layouts.separators(text) + record_parts.gaps(text, self.parts)
+        prose = _blank_out(text, sorted(self._spans("ignore", len(text)) + breaks))
         spans = self.splitter.split(text if is_blank(prose) else prose)
+        spans = record_parts.cut_at_borders(text, spans, self.parts)
         limit = self.splitter.max_characters
         if limit and (overlong := sum(end - start > limit for start, end in spans)):
             self.warnings.append(
@@ -269,6 +284,23 @@ class _DocumentBuilder:
             )
             spans = cut_overlong(text, spans, limit)
         return text, spans
+
+    def _parts(self, text: str) -> tuple[Part, ...]:
+        """Older records may have a `parts` that means something else, so it is never an error."""
+        try:
+            return record_parts.read_parts(self._list("parts"), len(text))
+        except InputError as error:
+            self.warnings.append(f"'parts' was not used, since {error}")
+            return ()
+
+    def _title(self) -> str:
+        title = self.fields.get("title", "")
+        if type(title) in (int, float):  # A spreadsheet makes a number of "1984".
+            return str(title)
+        if not isinstance(title, str):
+            self.warnings.append(f"'title' was not used, since it holds {_show(title)}")
+            return ""
+        return _SURROGATE.sub("\ufffd", title)
 
     def _spans(self, key: str, length: int) -> list[Span]:
         spans, position = [], 0

@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from allennlp_extractive.text.budget import Budget
+from allennlp_extractive.text.parts import Part, parts_of
 
 Span = tuple[int, int]
 """Start and end (exclusive) in a text, in code points."""
@@ -35,6 +36,11 @@ class Document:
         For input that came as sentences, those joined by line breaks.
     spans : `tuple[Span, ...]`
         One for each sentence, in order. A sentence that was given as such may be blank.
+    parts : `tuple[Part, ...]`
+        Its paragraphs, headings and so on, in order. Empty where they are not known.
+    title : `str`
+    is_extracted : `bool`
+        A format made the text, as from a PDF, so the output has to hold it for the offsets.
     references : `tuple[Reference, ...]`
     labels : `tuple[float, ...]`, optional
         One for each sentence, from 0 to 1.
@@ -55,6 +61,9 @@ class Document:
     id: str | int
     text: str
     spans: tuple[Span, ...]
+    parts: tuple[Part, ...] = ()
+    title: str = ""
+    is_extracted: bool = False
     references: tuple[Reference, ...] = ()
     labels: tuple[float, ...] | None = None
     related: tuple[str, ...] = ()
@@ -68,6 +77,11 @@ class Document:
     def sentences(self) -> list[str]:
         """The text of each sentence, sliced anew at every call."""
         return [self.text[start:end] for start, end in self.spans]
+
+    @property
+    def sentence_parts(self) -> list[Part | None]:
+        """The part in which each sentence starts, or None; found anew at every call."""
+        return parts_of(self.spans, self.parts)
 
     @property
     def is_empty(self) -> bool:
