@@ -27,7 +27,6 @@
       type: 'swap_net',
       attention_dim: 200,
       max_steps: $.pointer_targets.max_steps,
-      word_loss_weight: 2,
     },
     selector: { type: 'top_k' },
   },

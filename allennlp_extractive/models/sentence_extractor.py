@@ -17,6 +17,7 @@ from allennlp_extractive.models.summarization_model import SummarizationModel
 from allennlp_extractive.modules.entity_permutation import EntityPermutation
 from allennlp_extractive.modules.extractors.extractor import Extraction, Extractor
 from allennlp_extractive.modules.hierarchical_encoder import HierarchicalEncoder
+from allennlp_extractive.modules.rouge_loss import RougeLoss
 from allennlp_extractive.modules.sentence_encoders.sentence_encoder import SentenceEncoder
 from allennlp_extractive.modules.set_scorer import ScoredSets, SetScorer
 from allennlp_extractive.selection.best_set import BestSet
@@ -48,6 +49,8 @@ class SentenceExtractor(SummarizationModel):
     permute_entities : `bool`, optional (default = `True`)
         Shuffle the placeholders' numbers in training, as Cheng & Lapata do. Left in place, a low
         number tells the model that a name came early in the document.
+    rouge_loss : `RougeLoss`, optional
+        Added to the extractor's own loss in training.
     """
 
     def __init__(
@@ -63,6 +66,7 @@ class SentenceExtractor(SummarizationModel):
         dropout: float = 0.0,
         initializer: Optional[InitializerApplicator] = None,
         permute_entities: bool = True,
+        rouge_loss: Optional[RougeLoss] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -75,6 +79,7 @@ class SentenceExtractor(SummarizationModel):
         )
         self.extractor = extractor.construct(vocab=vocab, **self.encoder.dims)
         self.set_scorer = set_scorer.construct(**self.encoder.dims) if set_scorer else None
+        self._rouge_loss = rouge_loss
         self.selector = selector or TopK()
         if isinstance(self.selector, BestSet) and self.set_scorer is None:
             raise ConfigurationError("the 'best_set' selector needs a 'set_scorer' in the model")
@@ -106,6 +111,8 @@ class SentenceExtractor(SummarizationModel):
                 document, scores if self.training else _of_candidates(scores, metadata), targets
             )
         losses = [part.loss for part in (extraction, sets) if part and part.loss is not None]
+        if self._rouge_loss is not None and self.training:
+            losses.append(self._rouge_loss(extraction.scores, document.layout, targets))
         outputs: dict[str, Any] = {"loss": sum(losses)} if losses else {}
         if not self.training:
             summaries = [

@@ -65,6 +65,15 @@ class SetOverlap:
         return 2 * hits[0] / total.clamp(min=1), 2 * hits[1] / (total - 2).clamp(min=1)
 
 
+def best_sentences(scores: Tensor, layout: SentenceLayout, count: int) -> tuple[Tensor, Tensor]:
+    """The indices of the `count` best, `(batch, count)`, and which of those exist."""
+    ranked = scores.masked_fill(~layout.mask, -torch.inf)
+    ranked = F.pad(ranked, (0, count), value=-torch.inf)
+    values, indices = (part[:, :count] for part in ranked.sort(dim=1, descending=True, stable=True))
+    present = values > -torch.inf
+    return indices * present, present
+
+
 def _padded(documents: tuple[NgramCounts, ...], device: torch.device) -> tuple[Tensor, Tensor]:
     width = max(len(places) for _, places in documents)
     counts, places = (

@@ -9,13 +9,11 @@ import torch
 from allennlp.common import Registrable
 from allennlp.common.checks import ConfigurationError
 from torch import Tensor, nn
-from torch.nn import functional as F
 
 from allennlp_extractive.inference.set_scores import small_sets
 from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
-from allennlp_extractive.modules.layout import SentenceLayout
 from allennlp_extractive.modules.overlap_forecaster import Forecast, OverlapForecaster
-from allennlp_extractive.modules.set_overlap import SetOverlap
+from allennlp_extractive.modules.set_overlap import SetOverlap, best_sentences
 
 _MAX_CANDIDATES = 16  # They make 65,535 sets.
 
@@ -131,7 +129,7 @@ class ExpectedRougeScorer(SetScorer):
         if "ngrams" not in targets:
             raise ConfigurationError("expected_rouge needs 'ngram_overlap' in 'field_builders'")
         layout, ngrams = document.layout, targets["ngrams"].long()
-        candidates, present = _best_sentences(sentence_scores, layout, self.candidates)
+        candidates, present = best_sentences(sentence_scores, layout, self.candidates)
         overlap = SetOverlap(ngrams, layout, candidates, present, self.membership)
         own_scores = sentence_scores.gather(1, candidates).masked_fill(~present, 0)
         forecast = self.forecaster(document, ngrams) if self.forecaster else None
@@ -171,12 +169,3 @@ class ExpectedRougeScorer(SetScorer):
         scaled = (torch.stack(features, 2) - centres) / spreads
         hidden = torch.tanh(shares @ self.sentence_layer(states) + self.set_layer(scaled))
         return scores + self.output(hidden).squeeze(2)
-
-
-def _best_sentences(scores: Tensor, layout: SentenceLayout, count: int) -> tuple[Tensor, Tensor]:
-    """The indices of the `count` best, `(batch, count)`, and which of those exist."""
-    ranked = scores.masked_fill(~layout.mask, -torch.inf)
-    ranked = F.pad(ranked, (0, count), value=-torch.inf)
-    values, indices = (part[:, :count] for part in ranked.sort(dim=1, descending=True, stable=True))
-    present = values > -torch.inf
-    return indices * present, present

@@ -3,7 +3,8 @@ import pytest
 import torch
 
 from allennlp_extractive.data.field_builders.pointer_targets import END, SENTENCE, WORD
-from allennlp_extractive.modules.extractors.swap_net import Step, SwapNet, greedy_scores
+from allennlp_extractive.modules.extractors.pointer_scores import Step, greedy_scores
+from allennlp_extractive.modules.extractors.swap_net import SwapNet
 from allennlp_extractive.modules.layout import SentenceLayout
 from tests.modules.by_hand import lstm, random_document, randomized, sigmoid, softmax
 
@@ -39,15 +40,18 @@ def equations(w, document, feed):
         yield q, words, slots
 
 
-@pytest.mark.parametrize(("feed", "look_ahead"), [(False, 0.0), (True, 0.5)])
-def test_the_loss_follows_the_equations(feed, look_ahead):
+@pytest.mark.parametrize(
+    ("feed", "look_ahead", "weigh"), [(False, 0.0, False), (True, 0.5, False), (False, 0.0, True)]
+)
+def test_the_loss_follows_the_equations(feed, look_ahead, weigh):
     torch.manual_seed(0)
-    net = SwapNet(6, 4, 3, feed_output=feed, word_loss_weight=2, next_sentence_weight=look_ahead)
+    options = {"feed_output": feed, "next_sentence_weight": look_ahead, "weigh_switch": weigh}
+    net = SwapNet(6, 4, 3, word_loss_weight=2, **options)
     w, document = randomized(net), random_document(LENGTHS)
     kinds, targets = zip(*OUTPUTS, strict=True)
     weights = [0.5, 1.0, 1.0, 1.0]
     fields = {
-        "first_mentions": None,
+        "first_mentions": torch.arange(9).expand(2, -1),
         "pointer_kinds": torch.tensor([[0] * 5, [*kinds, 0]]),
         "pointer_targets": torch.tensor([[0] * 5, [*targets, 0]]),
         "pointer_weights": torch.tensor([[0.0] * 5, [*weights, 0]]),
@@ -59,7 +63,7 @@ def test_the_loss_follows_the_equations(feed, look_ahead):
     ):
         if kind == WORD:
             pointers = 2 * weight * np.log(words[target]) + look_ahead * np.log(slots[2])
-            expected.append(-2 * np.log(1 - q) - pointers)
+            expected.append(-2 * (weight if weigh else 1) * np.log(1 - q) - pointers)
         else:
             expected.append(-np.log(q * slots[target]) - np.log(q))
     assert net(document, fields).loss.item() == pytest.approx(np.mean(expected), abs=1e-4)
@@ -79,7 +83,17 @@ def test_the_switch_gives_each_step_to_the_likeliest_output():
     assert kinds == {True, False}
 
 
-def test_a_sentence_scores_its_largest_pointer_plus_its_distinct_keywords():
+@pytest.mark.parametrize(
+    ("options", "expected", "last_keyword"),
+    [
+        ({}, [0.6 + 0.5, 0.7 + 0.3], 0.3),
+        ({"keyword_once": True}, [0.6 + 0.5, 0.7], 0),
+        ({"chosen_first": True}, [1.1 / 2.1, 1 + 0.7 + 0.3], 0.3),
+    ],
+)
+def test_a_sentence_scores_its_largest_pointer_plus_its_distinct_keywords(
+    options, expected, last_keyword
+):
     def step(is_sentence, word, weight, slots):
         words, slots = torch.full((1, 5), 0.01), torch.tensor([slots])
         words[0, word] = weight
@@ -96,7 +110,9 @@ def test_a_sentence_scores_its_largest_pointer_plus_its_distinct_keywords():
     ]
     layout = SentenceLayout(torch.tensor([[3, 2]]), 5)
 
-    scores, keywords = greedy_scores(iter(steps), layout, torch.tensor([[0, 1, 0, 3, 0]]))
+    scores, keywords = greedy_scores(
+        iter(steps), layout, torch.tensor([[0, 1, 0, 3, 0]]), **options
+    )
 
-    assert scores[0].tolist() == pytest.approx([0.6 + 0.5, 0.7 + 0.3])
-    assert keywords[0].tolist() == pytest.approx([0, 0, 0.5, 0, 0.3])
+    assert scores[0].tolist() == pytest.approx(expected)
+    assert keywords[0].tolist() == pytest.approx([0, 0, 0.5, 0, last_keyword])

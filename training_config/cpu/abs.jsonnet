@@ -1,4 +1,4 @@
-// ABS for minutes of training on a CPU.
+// ABS for minutes of training on a CPU. It learns from only the first 100 tokens of a document.
 (import '../abs.jsonnet') {
   limits:: { max_tokens: 100 },
   embedding_dim:: 64,

@@ -12,7 +12,10 @@ local nn_we = import 'nn_we.jsonnet';
     [part]: nn_we.model[part]
     for part in ['sentence_encoder', 'dropout', 'document_encoder', 'decoder']
   } + {
-    output_vocabulary+: { attention_dim: nn_we.model.output_vocabulary.attention_dim },
+    output_vocabulary+: {
+      attention_dim: nn_we.model.output_vocabulary.attention_dim,
+      dot_product: true,
+    },
     search+: { beam_size: 4 },
   },
   trainer: nn_we.trainer,

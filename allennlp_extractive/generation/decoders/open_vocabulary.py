@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from allennlp_extractive.generation.decoders.additive import AdditiveScorer
+from allennlp_extractive.generation.decoders.dot_product import DotProductScorer
 from allennlp_extractive.generation.decoders.output_vocabulary import (
     IMPOSSIBLE,
     Choices,
@@ -95,6 +96,9 @@ class AllWords(_OpenVocabulary):
     noise_words : `int`, optional
         Train by negative sampling with this many. By default, train the exact softmax, which
         needs `attention_dim` values for each word at each step.
+    dot_product : `bool`, optional (default = `False`)
+        Score a word by `tanh(W q + b) · U w`, and not by equation 14's `v · tanh(W q + U w + b)`.
+        A step of the search is then one matrix product.
     """
 
     def __init__(
@@ -105,10 +109,12 @@ class AllWords(_OpenVocabulary):
         embedding_dim: int,
         attention_dim: int,
         noise_words: Optional[int] = None,
+        dot_product: bool = False,
     ) -> None:
         super().__init__(vocab, namespace)
         self._noise_words = check_noise_words(noise_words)
-        self.scorer = AdditiveScorer(query_dim, embedding_dim, attention_dim)
+        scorer = DotProductScorer if dot_product else AdditiveScorer
+        self.scorer = scorer(query_dim, embedding_dim, attention_dim)
 
     def _logits(self, source: Source) -> Callable[[Tensor], Tensor]:
         ids = torch.arange(len(self._words), device=source.ids.device)

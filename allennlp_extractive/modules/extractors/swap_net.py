@@ -1,7 +1,6 @@
 """SWAP-NET: sentences and words from alternating pointer networks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import torch
@@ -9,22 +8,10 @@ from allennlp.common.checks import ConfigurationError
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from allennlp_extractive.data.field_builders.pointer_targets import END, PADDING, SENTENCE, WORD
+from allennlp_extractive.data.field_builders.pointer_targets import PADDING, SENTENCE, WORD
 from allennlp_extractive.modules.extractors.extractor import Extraction, Extractor
+from allennlp_extractive.modules.extractors.pointer_scores import Step, greedy_scores, path_scores
 from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
-from allennlp_extractive.modules.layout import SentenceLayout
-
-
-@dataclass(frozen=True)
-class Step:
-    """One step of both decoders, and its output: the target, or else the likeliest choice."""
-
-    switch: Tensor  # (batch,): the logit of q, the probability of a sentence
-    words: Tensor  # (batch, tokens): log αw
-    slots: Tensor  # (batch, 1 + sentences): log αs
-    is_sentence: Tensor  # (batch,)
-    word: Tensor  # (batch,): a token, which is the output unless `is_sentence`
-    slot: Tensor  # (batch,): a sentence slot, which is the output if `is_sentence`
 
 
 class Pointer(nn.Module):
@@ -70,10 +57,18 @@ class SwapNet(Extractor):
         Give the LSTMs and the switch the state of the previous output: the target in training,
         and the model's own choice afterwards. As published, they never see it.
     word_loss_weight : `float`, optional (default = `1.0`)
-        On `log αw`. The authors' code counts it twice.
+        On `log αw`.
     next_sentence_weight : `float`, optional (default = `0.0`)
         Not in the paper: at a word step, also train `αs` to point to the next target sentence.
         Otherwise `αs` is untrained at those steps, although the score takes its largest value.
+    weigh_switch : `bool`, optional (default = `False`)
+        A word's weight covers the switch's loss at its step too, as in the authors' code.
+    keyword_once : `bool`, optional (default = `False`)
+        Credit a keyword once in a document, as the authors' code does, and not once in each
+        sentence where it was chosen.
+    chosen_first : `bool`, optional (default = `False`)
+        The authors' code ranks only the sentences that the decoder chose. With this they come
+        first, and the others follow, so that a longer budget is still filled.
     """
 
     def __init__(
@@ -85,6 +80,9 @@ class SwapNet(Extractor):
         feed_output: bool = False,
         word_loss_weight: float = 1.0,
         next_sentence_weight: float = 0.0,
+        weigh_switch: bool = False,
+        keyword_once: bool = False,
+        chosen_first: bool = False,
     ) -> None:
         super().__init__()
         shared = word_dim + state_dim
@@ -99,6 +97,8 @@ class SwapNet(Extractor):
         self._feed_output = feed_output
         self._word_loss_weight = word_loss_weight
         self._next_sentence_weight = next_sentence_weight
+        self._weigh_switch = weigh_switch
+        self._keyword_once, self._chosen_first = keyword_once, chosen_first
 
     def forward(self, document: EncodedDocument, targets: dict[str, Any]) -> Extraction:
         if "first_mentions" not in targets:
@@ -110,7 +110,11 @@ class SwapNet(Extractor):
                 return taught
             loss = taught.loss
         scores, keywords = greedy_scores(
-            self.steps(document), document.layout, targets["first_mentions"].long()
+            self.steps(document),
+            document.layout,
+            targets["first_mentions"].long(),
+            keyword_once=self._keyword_once,
+            chosen_first=self._chosen_first,
         )
         return Extraction(scores, loss, keyword_scores=keywords)
 
@@ -147,23 +151,22 @@ class SwapNet(Extractor):
             log_words, a = self.word_pointer(low[0], word_keys, words, word_mask)
             log_slots, big_a = self.sentence_pointer(high[0], slot_keys, slots, slot_mask)
             if known is None:
-                (best_word, word), (best_slot, slot) = log_words.max(1), log_slots.max(1)
-                # q αs >= (1 - q) αw, in logarithms.
-                choice = (switch + best_slot >= best_word, word, slot)
+                step = Step.likeliest(switch, log_words, log_slots)
+                choice = (step.is_sentence, step.word, step.slot)
                 fed = [outputs(*(part[:, None] for part in choice))[:, 0]] if fed else []
             else:
-                choice = (known[0][:, j], known[1][:, j], known[2][:, j])
+                step = Step(switch, log_words, log_slots, *(part[:, j] for part in known))
                 fed = [known_outputs[j]] if fed else []
-            yield Step(switch, log_words, log_slots, *choice)
+            yield step
 
     def _follow_targets(self, document: EncodedDocument, fields: dict[str, Any]) -> Extraction:
-        """The loss, and as scores each sentence's largest `αs` along the way."""
+        """The loss, and as scores those of the likeliest choices along the way.
+
+        Unless outputs are fed back, these are the scores of a prediction of as many steps.
+        """
         kinds, targets = fields["pointer_kinds"], fields["pointer_targets"]
-        steps = list(self.steps(document, kinds, targets))
-        switch, words, slots = (
-            torch.stack([getattr(step, name) for step in steps], 1)
-            for name in ("switch", "words", "slots")
-        )
+        path = Step.stack(list(self.steps(document, kinds, targets)))
+        switch, words, slots = path.switch, path.words, path.slots
         is_word, is_sentence = kinds == WORD, kinds == SENTENCE
         # For every step, the first step from there on whose target is a sentence.
         order = torch.arange(kinds.size(1), device=kinds.device).expand_as(kinds)
@@ -173,36 +176,15 @@ class SwapNet(Extractor):
         word_steps = self._word_loss_weight * fields["pointer_weights"] * log_word
         word_steps = word_steps + self._next_sentence_weight * log_slot
         log_switch = F.logsigmoid(torch.where(is_sentence, switch, -switch))
+        if self._weigh_switch:
+            log_switch = log_switch * fields["pointer_weights"]
         total = 2 * log_switch + torch.where(is_sentence, log_slot, word_steps)
         real = kinds != PADDING
-        scores = (slots.detach()[:, :, 1:].exp() * real.unsqueeze(2)).amax(1)
+        scores, _ = path_scores(
+            Step.likeliest(switch, words, slots),
+            document.layout,
+            fields["first_mentions"].long(),
+            self._keyword_once,
+            self._chosen_first,
+        )
         return Extraction(scores, -(total * real).sum() / real.sum())
-
-
-def greedy_scores(
-    steps: Iterator[Step], layout: SentenceLayout, first_mentions: Tensor
-) -> tuple[Tensor, Tensor]:
-    """Sentence scores, `(batch, sentences)`, and each keyword's `αw`, `(batch, tokens)`.
-
-    A word counts once in a sentence, with its largest `αw`, at the place where it had that.
-    """
-    running = torch.ones_like(layout.mask[:, 0])
-    best = torch.zeros_like(layout.mask, dtype=torch.float)
-    places, weights = [], []
-    for step in steps:
-        best = torch.maximum(best, step.slots[:, 1:].exp() * running.unsqueeze(1))
-        places.append(step.word)
-        chosen = step.words.gather(1, step.word.unsqueeze(1)).squeeze(1).exp()
-        weights.append(chosen * (running & ~step.is_sentence))
-        running = running & ~(step.is_sentence & (step.slot == END))
-        if not running.is_cuda and not running.any():  # On a GPU, asking would stall it.
-            break
-
-    place, weight = torch.stack(places, 1), torch.stack(weights, 1)  # (batch, steps)
-    weight, order = weight.sort(dim=1, descending=True, stable=True)
-    place = place.gather(1, order)
-    sentence = layout.sentence_of_token.gather(1, place)
-    key = sentence * layout.width + first_mentions.gather(1, place)
-    weight = weight * ~(key.unsqueeze(2) == key.unsqueeze(1)).tril(-1).any(2)
-    keywords = torch.zeros_like(layout.token_mask, dtype=torch.float).scatter_add(1, place, weight)
-    return best.scatter_add(1, sentence, weight), keywords

@@ -39,6 +39,7 @@ def _inputs():
 
 def _read(fields):
     from allennlp_extractive.data.records import Record, to_document, to_record
+
     from allennlp_extractive.data.splitters import RuleSplitter
 
     return json.loads(json.dumps(to_record(to_document(Record(fields, "", "1"), RuleSplitter()))))
@@ -69,8 +70,9 @@ def _lines(path):
 
 def _summary_with_every_part():
     from allennlp_extractive.data.records import Record, to_document
-    from allennlp_extractive.data.splitters import RuleSplitter
     from allennlp_extractive.selection.summary import Keyword, Summary
+
+    from allennlp_extractive.data.splitters import RuleSplitter
 
     document = to_document(Record({"sentences": _LINES}, "", "1"), RuleSplitter())
     summary = Summary.of_sentences(document, [0], [3, 2, 1], ["a warning"])

@@ -5,6 +5,7 @@ import torch
 from allennlp.data import Vocabulary
 
 from allennlp_extractive.generation.decoders import additive
+from allennlp_extractive.generation.decoders.dot_product import DotProductScorer
 from allennlp_extractive.generation.decoders.open_vocabulary import LargeVocabulary
 from allennlp_extractive.generation.decoders.output_vocabulary import (
     Source,
@@ -42,6 +43,14 @@ def test_scoring_in_blocks_changes_nothing(monkeypatch):
     queries, keys = torch.randn(2, 3), torch.randn(1, 7, 4)
 
     expected = tanh_scores(scorer, queries.unsqueeze(1), keys)
+    torch.testing.assert_close(scorer(queries, scorer.keys(keys)), expected)
+
+
+@pytest.mark.parametrize("rows", [1, 2])
+def test_the_dot_product_scores_shared_keys_and_each_rows_own(rows):
+    scorer, queries, keys = DotProductScorer(3, 4, 5), torch.randn(2, 3), torch.randn(rows, 7, 4)
+
+    expected = (scorer.query(queries).tanh().unsqueeze(1) * scorer.key(keys)).sum(2)
     torch.testing.assert_close(scorer(queries, scorer.keys(keys)), expected)
 
 
