@@ -13,9 +13,15 @@ def scores(record):
     return [sentence.get("score", 0.0) for sentence in record["sentences"]]
 
 
+def evidence(record):
+    terms = (value for s in record["sentences"] for value in s.get("terms", {}).values())
+    keywords = (k[key] for k in record.get("keywords", []) for key in ("start", "score"))
+    return [*scores(record), *terms, *keywords]
+
+
 def assert_same_prediction(first, second):
     assert (first["summary"], first["selected"]) == (second["summary"], second["selected"])
-    assert scores(first) == pytest.approx(scores(second), abs=1e-4)
+    assert evidence(first) == pytest.approx(evidence(second), abs=1e-4)
 
 
 def test_record_describes_the_document(system):

@@ -47,14 +47,15 @@ def test_evaluate_scores_what_predict_gives(system, tmp_path):
     """`evaluate` hands the model labels and targets, and `predict` does not."""
     records = list(with_references(systems.records(), count=2))
     archive = load_archive(system.archive)
-    loader = DataLoader.from_params(
-        archive.config["validation_data_loader"],
-        reader=archive.validation_dataset_reader,
-        data_path=write(tmp_path / "test.jsonl", records),
-    )
-    loader.index_with(archive.model.vocab)
 
-    metrics = evaluate(archive.model, loader)
+    for some in (records[:1], records):  # Nothing of one pass may count in the next.
+        loader = DataLoader.from_params(
+            archive.config.duplicate()["validation_data_loader"],
+            reader=archive.validation_dataset_reader,
+            data_path=write(tmp_path / "test.jsonl", some),
+        )
+        loader.index_with(archive.model.vocab)
+        metrics = evaluate(archive.model, loader)
 
     expected = rouge_of_predictions(system, records)
     assert {name: metrics[name] for name in expected} == pytest.approx(expected)
