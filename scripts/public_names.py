@@ -105,8 +105,11 @@ def commands():
     parser = argparse.ArgumentParser()
     add_verbs(parser)
     for verb, subparser in parser._actions[-1].choices.items():
-        actions = subparser._actions[1:]
-        yield [f"`{verb}`", code(flag for action in actions for flag in action.option_strings)]
+        last = subparser._actions[-1]
+        steps = last.choices if isinstance(last, argparse._SubParsersAction) else {"": subparser}
+        for step, inner in steps.items():
+            flags = (flag for action in inner._actions[1:] for flag in action.option_strings)
+            yield [code([f"{verb} {step}".strip()]), code(flags)]
 
 
 def registered():

@@ -5,6 +5,7 @@ import torch
 from allennlp.common.plugins import import_plugins
 
 from tests import systems
+from tests.browsers import browser, page  # noqa: F401
 
 import_plugins()
 torch.set_num_threads(1)

@@ -35,7 +35,7 @@ def add_verbs(parser: argparse.ArgumentParser) -> None:
             module.name, help=description.partition("\n")[0], description=description
         )
         verb.add_arguments(subparser)
-        if module.name != "init":  # It alone reads no model and no registered name.
+        if module.name not in ("init", "study"):  # One needs no package; one has it on a step.
             add_package_option(subparser)
         subparser.set_defaults(run_verb=verb.run)
 

@@ -85,6 +85,24 @@ def first_few(ids: Sequence[object]) -> str:
     return ", ".join(f"{one!r:.60}" for one in ids[:3]) + ", ..." * (len(ids) > 3)
 
 
+def gold_of(record: Record, splitter: Splitter) -> Gold:
+    # Splitting the documents would take longer than scoring them.
+    fields = {key: item for key, item in record.fields.items() if normal_key(key) in _KEYS_READ}
+    bare = Record({**fields, "text": ""}, record.origin, record.default_id, record.error)
+    document = to_document(bare, splitter)
+    for warning in document.warnings:
+        logger.warning(f"{record.origin}: {warning}")
+    text = record.fields.get("text")
+    return Gold(
+        document.id,
+        document.references,
+        _is_numbered(record),
+        cluster=str(record.fields.get("cluster") or ""),
+        text_hash=hash(text) if "offsets" in record.fields and isinstance(text, str) else None,
+        default_id=record.default_id,
+    )
+
+
 def read_references(
     path: str, *, splitter: Splitter, document_format: DocumentFormat | None = None
 ) -> list[Gold]:
@@ -94,25 +112,7 @@ def read_references(
         document_format = kind.with_options(**vars(document_format))
     corpus = []
     for record in read_records(path, document_format=document_format):
-        # Splitting the documents would take longer than scoring them.
-        fields = {key: item for key, item in record.fields.items() if normal_key(key) in _KEYS_READ}
-        bare = Record({**fields, "text": ""}, record.origin, record.default_id, record.error)
-        document = to_document(bare, splitter)
-        for warning in document.warnings:
-            logger.warning(f"{record.origin}: {warning}")
-        text = record.fields.get("text")
-        corpus.append(
-            Gold(
-                document.id,
-                document.references,
-                _is_numbered(record),
-                cluster=str(record.fields.get("cluster") or ""),
-                text_hash=hash(text)
-                if "offsets" in record.fields and isinstance(text, str)
-                else None,
-                default_id=record.default_id,
-            )
-        )
+        corpus.append(gold_of(record, splitter))
     if len(corpus) == 1 and list(record.fields) == ["text"] and not corpus[0].is_numbered:
         lines = [marked_sentences(line) for line in file_lines(record.fields["text"].rstrip())]
         corpus = [

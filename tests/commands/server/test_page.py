@@ -1,39 +1,12 @@
-"""The pages in headless Chromium. With REQUIRE_BROWSER=1, its absence fails and does not skip."""
+"""The pages in headless Chromium."""
 
-import os
-from importlib.util import find_spec
 from pathlib import Path
 
-import pytest
-
 import allennlp_extractive
-from scripts.browser import CHROMIUM, chromium
 from tests import systems
+from tests.browsers import FITS, MARKUP, needs_browser
 
-pytestmark = pytest.mark.skipif(
-    not (CHROMIUM and find_spec("playwright")) and not os.environ.get("REQUIRE_BROWSER"),
-    reason="needs Chromium on PATH or in $CHROMIUM, and playwright",
-)
-
-MARKUP = "Use <b>bold</b> &amp; </textarea><script>document.title = 'ran'</script> with care."
-FITS = "document.documentElement.scrollWidth <= innerWidth"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(browser):
-    page = browser.new_page(viewport={"width": 320, "height": 700})
-    page.requested, page.complaints = [], []
-    page.on("request", lambda request: page.requested.append(request.url))
-    page.on("console", lambda message: page.complaints.append(message.text))
-    page.on("pageerror", lambda error: page.complaints.append(str(error)))
-    yield page
-    page.close()
+pytestmark = needs_browser
 
 
 def test_the_form_works_by_keyboard_on_a_narrow_screen(serve, archive_of, page):

@@ -1,6 +1,7 @@
 """The subcommands, and what each of their flags and positional arguments takes."""
 
 import argparse
+import re
 
 from tests.compatibility.offers.signatures import plain
 
@@ -8,14 +9,25 @@ _WIDER_COUNTS = {None: ("?",), "+": ("*",)}
 _WIDER_POSITIONAL_COUNTS = {None: ("?", "+", "*"), "+": ("*",), "?": ("*",)}
 
 
-def describe():
+def subcommands(parser=None):
+    """Yield each name and parser. One that has steps is given as those: `study pages`."""
     from allennlp_extractive.commands.main import add_verbs
 
-    parser = argparse.ArgumentParser()
-    add_verbs(parser)
-    (choice,) = (a for a in parser._actions if isinstance(a, argparse._SubParsersAction))
+    if parser is None:
+        add_verbs(parser := argparse.ArgumentParser())
+    for choice in (a for a in parser._actions if isinstance(a, argparse._SubParsersAction)):
+        for name, subparser in choice.choices.items():
+            steps = [(f"{name} {step}", inner) for step, inner in subcommands(subparser)]
+            yield from steps or [(name, subparser)]
+
+
+def _subcommand_of(name):
+    return re.split(" -| argument ", name)[0]
+
+
+def describe():
     entries = {}
-    for subcommand, subparser in choice.choices.items():
+    for subcommand, subparser in subcommands():
         entries[subcommand] = {}
         positionals = [action for action in subparser._actions if not action.option_strings]
         for action in subparser._actions:
@@ -46,7 +58,7 @@ def breaks(recorded):
         elif old:
             yield from (f"{name}: {p}" for p in _breaks(name, old, today[name], recorded))
     for name, new in today.items():
-        if name not in recorded and name.split()[0] in recorded and new["required"]:
+        if name not in recorded and _subcommand_of(name) in recorded and new["required"]:
             yield f"{name}: is new and required"
 
 
@@ -66,5 +78,5 @@ def _breaks(name, old, new, recorded):
         elif lost := [choice for choice in old["choices"] if choice not in new["choices"]]:
             yield f"no longer takes {lost}"
     for flag in new["excludes"]:
-        if flag not in old["excludes"] and f"{name.split()[0]} {flag}" in recorded:
+        if flag not in old["excludes"] and f"{_subcommand_of(name)} {flag}" in recorded:
             yield f"can no longer be given with {flag}"
