@@ -17,6 +17,8 @@ from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 REPOSITORY = Path(__file__).resolve().parent.parent
+PACKAGE = f"allennlp-extractive[serve] @ git+{REPOSITORY.as_uri()}"
+ALLENNLP = "allennlp==2.10.1"
 DOCUMENTS = 200
 EPOCHS = 4
 PATIENCE_SECONDS = 600
@@ -32,6 +34,7 @@ class Environment:
             **{name: value for name, value in os.environ.items() if name != "PYTHONPATH"},
             "PATH": f"{folder / 'env' / 'bin'}{os.pathsep}{os.environ['PATH']}",
             "VIRTUAL_ENV": str(folder / "env"),
+            "UV_PROJECT_ENVIRONMENT": str(folder / "env"),
             "PIP_CONSTRAINT": os.devnull,  # In place of any in pip's own config.
         }
 
@@ -61,14 +64,22 @@ class Environment:
             return [json.loads(line).get("selected") for line in lines]
 
 
-def install(env: Environment, python: str, use_uv: bool) -> None:
+def install_with_pip(env: Environment, python: str) -> None:
     env.run(python, "-m", "venv", "env")
-    pip = ("uv", "pip", "install") if use_uv else ("pip", "install")
-    env.run(*pip, f"allennlp-extractive[serve] @ git+{REPOSITORY.as_uri()}")
-    env.run(*pip, "--no-deps", "allennlp==2.10.1")
+    env.run("pip", "install", PACKAGE)
+    env.run("pip", "install", "--no-deps", ALLENNLP)
     env.run("pip", "list", "--format", "freeze")
-    lines = env.log.read_text().splitlines()
-    print(*(line for line in lines if line.partition("==")[0] in REPORTED))
+
+
+def install_with_uv(env: Environment, python: str) -> None:
+    """Follow the recipe in docs/install.md."""
+    env.run("uv", "init", "--bare", "--name", "check", "--python", python)
+    page = (REPOSITORY / "docs" / "install.md").read_text(encoding="utf-8")
+    with (env.folder / "pyproject.toml").open("a") as project:
+        project.write(page.partition("```toml")[2].partition("```")[0])
+    env.run("uv", "add", "--python", python, ALLENNLP, PACKAGE)
+    env.run("uv", "lock", "--check", "--python", python)
+    env.run("uv", "pip", "freeze")
 
 
 def prepare(env: Environment, data: Path) -> int:
@@ -143,14 +154,16 @@ def main() -> None:
         default=REPOSITORY / "fixtures" / "train.jsonl",
         help=f"a corpus with references, whose first {DOCUMENTS} are used (default: the fixtures)",
     )
-    parser.add_argument("--uv", action="store_true", help="install with uv, not pip")
+    parser.add_argument("--uv", action="store_true", help="install with `uv add`, on Python 3.11+")
     args = parser.parse_args()
     if not args.data.exists():
         parser.error(f"{args.data} does not exist")
     python = os.path.abspath(args.python) if os.sep in args.python else args.python
     with tempfile.TemporaryDirectory() as folder:
         env = Environment(Path(folder))
-        install(env, python, args.uv)
+        (install_with_uv if args.uv else install_with_pip)(env, python)
+        installed = env.log.read_text().splitlines()
+        print(*(line for line in installed if line.partition("==")[0] in REPORTED))
         documents = prepare(env, args.data.resolve())
         train_kill_and_recover(env)
         serve(env, predict_and_summarize(env, documents)[0])
