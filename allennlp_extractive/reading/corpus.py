@@ -78,6 +78,29 @@ def read_documents(
         yield to_document(record, splitter)
 
 
+def read_bytes(
+    content: bytes, name: str = "", *, document_format: DocumentFormat | None = None
+) -> Iterator[Record]:
+    """As `read_records`, for a file in memory. The name gives only its ending and ids."""
+    reading = _Reading(document_format or AutoFormat(), set())
+    name, count = name or "upload", 0
+    try:
+        source = Source(
+            io.BytesIO(content), origin=name, name=name, encoding=reading.format.encoding
+        )
+        for record in reading.source(source, named=True):
+            count += 1
+            yield record
+    except InputError as error:
+        if not count:
+            raise InputError(f"{name}: {error}") from None
+        yield Record({}, name, name, str(error))
+    if not count:
+        raise InputError(f"{name}: no records found; check what wrote the file")
+    if reading.skipped:
+        logger.warning("%s: %s", name, reading.describe_skipped())
+
+
 def input_files(path: str, *, document_format: DocumentFormat | None = None) -> list[Path]:
     """The files of a data path and those read with them: what an output must not replace."""
     files = expand_paths(path)
@@ -116,17 +139,17 @@ class _Reading:
             stream = getattr(sys.stdin, "buffer", None)
             if stream is None:  # A notebook's is text only.
                 stream, encoding = io.BytesIO(sys.stdin.read().encode("utf-8", "replace")), "utf-8"
-            yield from self._source(
+            yield from self.source(
                 Source(stream, origin=origin, name=name, encoding=encoding), True
             )
         elif named or path.is_file():
             with open_source(path, name=name, encoding=encoding) as source:
                 source.companions = self.companions
-                yield from self._source(source, named)
+                yield from self.source(source, named)
         else:
             self.skipped.append(origin)
 
-    def _source(self, source: Source, named: bool) -> Iterator[Record]:
+    def source(self, source: Source, named: bool) -> Iterator[Record]:
         if source.head_bytes[257:263] in (b"ustar\0", b"ustar "):
             return self._archive(source)
         if source.suffix in (".tar", ".tgz"):

@@ -15,6 +15,9 @@ MAX_DOCUMENT = 10_000_000
 MAX_RECORD = 30_000_000
 """Characters in a record as it is stored: a line, a row, an array item or a `<DOC>` block."""
 
+MAX_FILE = 250_000_000
+"""Bytes in a file that is held in memory with its pictures: a PDF, a Word file or a web page."""
+
 MAX_TOKENS = 2_000_000
 """In a document. A model's memory follows its tokens, and a token may be a single character."""
 

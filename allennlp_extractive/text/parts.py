@@ -15,6 +15,7 @@ class Kind(str, Enum):
     CAPTION = "caption"
     CODE = "code"
     TABLE = "table"
+    FORMULA = "formula"
     RULE = "rule"
     FOOTNOTE = "footnote"
     REFERENCE = "reference"

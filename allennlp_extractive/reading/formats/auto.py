@@ -13,8 +13,13 @@ from allennlp_extractive.reading.formats.markdown import MarkdownFormat
 from allennlp_extractive.reading.formats.neuralsum import NeuralSumFormat
 from allennlp_extractive.reading.formats.parallel import ParallelFormat
 from allennlp_extractive.reading.formats.parquet import ParquetFormat
+from allennlp_extractive.reading.formats.pdf import PdfFormat
 from allennlp_extractive.reading.formats.plain_text import PlainTextFormat
 from allennlp_extractive.reading.formats.story import StoryFormat
+from allennlp_extractive.reading.formats.subtitles import SubtitleFormat
+from allennlp_extractive.reading.formats.unread import refuse_unread
+from allennlp_extractive.reading.formats.web_page import HtmlFormat
+from allennlp_extractive.reading.formats.word import WordFormat
 from allennlp_extractive.reading.formats.xsum import XSumFormat
 from allennlp_extractive.reading.records import Record
 from allennlp_extractive.reading.sources import Source
@@ -38,7 +43,10 @@ class AutoFormat(DocumentFormat):
     """
 
     def read(self, source: Source) -> Iterator[Record]:
-        return (self._detect(source) or PlainTextFormat).with_options(**vars(self)).read(source)
+        kind = self._detect(source) or PlainTextFormat
+        if kind is PlainTextFormat:
+            refuse_unread(source)
+        return kind.with_options(**vars(self)).read(source)
 
     def claims(self, source: Source) -> bool:
         return self._detect(source) is not None
@@ -64,12 +72,16 @@ class AutoFormat(DocumentFormat):
 
 OUR_FORMATS: Formats = {
     "auto": AutoFormat,
+    "pdf": PdfFormat,  # These have signatures, which are surer than the signs of the rest.
+    "docx": WordFormat,
+    "subtitles": SubtitleFormat,
     "csv": DelimitedFormat,
     "duc": DucFormat,
     "email": EmailFormat,
     "json": JsonFormat,
     "jsonl": JsonLinesFormat,
     "markdown": MarkdownFormat,
+    "html": HtmlFormat,  # After Markdown, which may start with a tag.
     "neuralsum": NeuralSumFormat,
     "parallel": ParallelFormat,
     "parquet": ParquetFormat,

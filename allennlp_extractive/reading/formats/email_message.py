@@ -83,7 +83,7 @@ class EmailFormat(DocumentFormat):
         if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in defects):
             warnings.append("the message has no end mark, and may be cut short")
         fields = {"text": text, "title": subject or None}
-        return Record(fields, origin, default_id, warnings=tuple(warnings))
+        return Record(fields, origin, default_id, warnings=tuple(warnings), is_extracted=True)
 
     def _texts(self, part: EmailMessage, origin: str) -> Iterator[str]:
         """The texts that a mail program shows in turn. Of alternatives, plain text is preferred."""
