@@ -1,219 +1,167 @@
-"""Train every system on a corpus, predict, and write the score tables.
+"""Train and score the rows of docs/results.md.
 
-    python benchmarks/reproduce.py --train TRAIN --validation VALIDATION --test TEST --output DIR
+    python benchmarks/reproduce.py DATA --output DIR
 
-Run it again to go on where it stopped. Each step is one of the product's own commands, with its
-log in DIR/logs. The tables go to DIR/results.md.
+DATA has the folders cnn and dailymail, and each of those a file or folder whose name starts with
+train, validation and test. Run it again to go on where it stopped. Each step is one of the
+product's own commands, with its log in DIR/logs. The tables go to DIR/results.md.
 """
 
 import argparse
 import json
 import os
-import subprocess
 import sys
-from itertools import islice
 from pathlib import Path
+from statistics import mean
 
-from allennlp_extractive.reading.corpus import read_records
+from reproduction.corpora import Corpora
+from reproduction.rows import ROWS
+from reproduction.steps import run, write_lines
+from reproduction.tables import cost_table, score_table
 
-CONFIGS = Path(os.path.relpath(Path(__file__).parent.parent / "training_config"))
-BIN = Path(sys.executable).parent
+CONFIGS = Path(__file__).resolve().parent.parent / "training_config"
+TESTS = ["cnn-test", "dailymail-test"]
+BUNDLED, TUNED = "bundled", "nn_we_tuned"
+SYSTEMS = [*ROWS, TUNED, BUNDLED]
+ONLY_IF_NAMED = ["transformer", "news"]  # One needs a GPU, and the other is the bundled recipe.
 
-WHOLE_SENTENCES = [
-    *("lead", "random", "lreg", "urank", "tgraph"),
-    *("nn_se", "summarunner", "summarunner_abs", "swap_net", "transformer"),
-    *("news", "bundled", "oracle"),
-]
-WORD_LEVEL = ["nn_we", "nn_we_tuned", "nn_abs", "abs"]
-SYSTEMS = [*WHOLE_SENTENCES, "ilp", *WORD_LEVEL]
-SEARCHED_IN_TRAINING = 200
-"""Validation documents for a word-level model's epochs, since it searches each one slowly."""
+
+def picks_sentences(system):
+    return system == BUNDLED or (system in ROWS and ROWS[system].picks_sentences)
 
 
 class Reproduction:
     """One output folder. A step whose result is there is not run again."""
 
     def __init__(self, args):
-        self.args, self.folder = args, Path(args.output)
-        (self.folder / "logs").mkdir(parents=True, exist_ok=True)
-        self.keep_settings()
-        self.data = {
-            name: self.sliced(name, path, args.slice) if args.slice else path
-            for name in ("train", "validation", "test", "second_test")
-            if (path := getattr(args, name))
+        self.args, self.folder = args, args.output.resolve()
+        self.corpora = Corpora(args.data, self.folder, args.slice)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        settings = {
+            "data": str(args.data.resolve()),
+            "slice": args.slice,
+            "paper_sizes": args.paper_sizes,
         }
-
-    def keep_settings(self):
-        names = ("train", "validation", "test", "second_test", "slice", "paper_sizes")
-        settings, file = (
-            {name: getattr(self.args, name) for name in names},
-            self.folder / "run.json",
-        )
+        file = self.folder / "run.json"
         if not file.exists():
-            file.write_text(json.dumps(settings))
+            write_lines(file, [settings])
         elif (earlier := json.loads(file.read_text())) != settings:
             sys.exit(f"{self.folder} was started with {earlier}; repeat those, or change --output")
 
-    def sliced(self, name, path, count):
-        file = self.folder / f"{name}.jsonl"
-        records = islice(read_records(path), count)
-        file.write_text("".join(json.dumps({**r.fields, "id": r.id}) + "\n" for r in records))
-        return str(file)
+    def command(self, step, *arguments):
+        return run(self.folder, step, "allennlp-extractive", *arguments)
 
-    def run(self, step, program, *arguments):
-        """Run a command, and return the minutes of CPU time and the peak GB that it took."""
-        print(step, file=sys.stderr)
-        log = self.folder / "logs" / f"{step.replace(' ', '-')}.log"
-        with log.open("w") as file:
-            command = [BIN / program, *map(str, arguments)]
-            process = subprocess.Popen(command, stdout=file, stderr=file)
-            _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"'{step}' failed; see {log}. --systems can leave a system out")
-        gigabyte = 2**30 if sys.platform == "darwin" else 2**20
-        return (usage.ru_utime + usage.ru_stime) / 60, usage.ru_maxrss / gigabyte
-
-    def archive(self, system):
-        """Train the system if need be, and return its archive; None for the bundled one."""
-        if system == "bundled":
-            return None
-        run, receipt = self.folder / system, self.folder / f"{system}.json"
-        archive = run / "model.tar.gz"
+    def model(self, system):
+        """Train the system if need be, and return what `--model` takes."""
+        if system == BUNDLED:
+            return "news-1"
+        archive, receipt = f"{system}/model.tar.gz", self.folder / f"{system}.json"
         if receipt.exists():
             return archive
-        resumed = any(run.glob("training_state_*"))
-        if system == "nn_we_tuned":
-            options = [self.data["validation"], "--model", self.archive("nn_we")]
-            run.mkdir(exist_ok=True)
-            cost = self.run("tune", "allennlp-extractive", "tune", *options, "--output", archive)
+        resumed = any((self.folder / system).glob("training_state_*"))
+        if system == TUNED:
+            options = [self.corpora.file("cnn-validation"), "--model", self.model("nn_we")]
+            (self.folder / system).mkdir(exist_ok=True)
+            cost = self.command("tune", "tune", *options, "--output", archive)
         else:
-            config, overrides = self.config(system)
-            options = ["--overrides", json.dumps(overrides), "--recover" if resumed else "--force"]
-            cost = self.run(f"train {system}", "allennlp", "train", config, "-s", run, *options)
-        receipt.write_text(json.dumps({"minutes": cost[0], "memory": cost[1], "resumed": resumed}))
+            options = [*self.config(system), "-s", system, "--recover" if resumed else "--force"]
+            cost = run(self.folder, f"train {system}", "allennlp", "train", *options)
+        write_lines(receipt, [cost | {"resumed": resumed}])
         return archive
 
     def config(self, system):
-        overrides = {f"{name}_data_path": self.data[name] for name in ("train", "validation")}
-        if system == "random":
-            system, overrides["model.scorer.type"] = "lead", "random"
-        if system in WORD_LEVEL:
-            overrides["validation_data_path"] = self.sliced(
-                "validation_start", self.data["validation"], SEARCHED_IN_TRAINING
-            )
+        """Write the system's config, and return the arguments that give it to `allennlp train`."""
+        row, file = ROWS[system], self.folder / f"{system}.jsonnet"
+        names = [
+            name.removeprefix("cpu/") if self.args.paper_sizes else name for name in row.configs
+        ]
+        paths = [json.dumps(os.path.relpath(CONFIGS / name, self.folder)) for name in names]
+        file.write_text(" + ".join(f"(import {path})" for path in paths) + "\n")
+        overrides = row.overrides | {
+            "train_data_path": self.corpora.path(row.train),
+            "validation_data_path": self.corpora.file(row.validation),
+        }
         if system == "ilp":
             overrides["model.scorer.parser.model"] = self.args.spacy_model
-        small = CONFIGS / "cpu" / f"{system}.jsonnet"
-        use_small = small.exists() and not self.args.paper_sizes
-        return small if use_small else CONFIGS / f"{system}.jsonnet", overrides
+        return [file.name, "--overrides", json.dumps(overrides)]
 
     def predictions(self, system, test):
-        file = self.folder / "predictions" / test / f"{system}.jsonl"
-        if not file.exists():
-            archive = self.archive(system)
-            file.parent.mkdir(parents=True, exist_ok=True)
-            options = ["--output", file, "--resume", *(["--model", archive] if archive else [])]
+        file = Path("predictions", test, f"{system}.jsonl")
+        if not (self.folder / file).exists():
+            (self.folder / file).parent.mkdir(parents=True, exist_ok=True)
+            options = ["--model", self.model(system), "--output", file, "--resume"]
             options += ["--workers", self.args.workers]
-            step = f"predict {system} {test}"
-            self.run(step, "allennlp-extractive", "summarize", self.data[test], *options)
-        return file
-
-    def tests_of(self, system):
-        both = "second_test" in self.data and system in WHOLE_SENTENCES
-        return ["test", "second_test"] if both else ["test"]
+            self.command(f"predict {system} {test}", "summarize", self.corpora.file(test), *options)
+        return str(file)
 
     def table(self, systems, tests, *options):
-        files = {s: ",".join(str(self.predictions(s, test)) for test in tests) for s in systems}
-        references = ",".join(self.data[test] for test in tests)
-        command = [BIN / "allennlp-extractive", "score", *files.values(), *options]
-        print(f"score {references}", *options, file=sys.stderr)
-        done = subprocess.run(
-            [*command, "--references", references, "--json"], stdout=subprocess.PIPE, check=True
-        )
-        scores = json.loads(done.stdout)
+        files = {s: ",".join(self.predictions(s, test) for test in tests) for s in systems}
+        return self.scores(files, self.corpora.path(tests), *options)
+
+    def scores(self, files, references, *options):
+        arguments = [*files.values(), "--references", references, "--json", *options]
+        output = self.folder / "scores.json"
+        run(self.folder, "score", "allennlp-extractive", "score", *arguments, output=output)
+        scores = json.loads(output.read_text())
         return score_table({system: scores[name] for system, name in files.items()})
 
+    def read(self, files):
+        for file in files.split(","):
+            with (self.folder / file).open(encoding="utf-8") as lines:
+                yield from map(json.loads, lines)
+
+    def gold_cut(self):
+        """SWAP-NET on stories cut by their gold targets, and then scored with digits as 0."""
+        from reproduction.gold_cut import cut_records, with_digits_as_zero
+
+        cut = self.folder / "gold-cut.jsonl"
+        if not cut.exists():
+            tests = (str(self.folder / self.corpora.file(test)) for test in TESTS)
+            write_lines(cut, cut_records(",".join(tests)))
+        files = {s: ",".join(self.predictions(s, t) for t in TESTS) for s in ("lead", "swap_net")}
+        files["swap_net, cut"] = self.predictions("swap_net", cut.stem)
+
+        def zeroed(name, paths):
+            file = self.folder / f"zeroed-{name.replace(', ', '-')}.jsonl"
+            write_lines(file, map(with_digits_as_zero, self.read(paths)))
+            return file.name
+
+        left = mean(len(record["sentences"]) for record in self.read(cut.name))
+        return {
+            f"Cut by the gold targets, to {left:.1f} sentences": self.scores(files, cut.name),
+            "The same, with digits as 0": self.scores(
+                {name: zeroed(name, paths) for name, paths in files.items()},
+                zeroed("references", cut.name),
+            ),
+        }
+
     def report(self, systems):
-        parts = {"Training": self.cost_table(systems)}
-        parts[self.args.test] = self.table(systems, ["test"])
-        extractors = [system for system in systems if system in WHOLE_SENTENCES]
-        if extractors:
-            parts["Keywords"] = self.table(extractors, ["test"], "--keywords")
-        if extractors and self.args.second_test:
-            parts["Both test sets"] = self.table(extractors, ["test", "second_test"])
-            for protocol in self.args.protocols:
+        receipts = {system: self.folder / f"{system}.json" for system in systems}
+        costs = {s: json.loads(file.read_text()) for s, file in receipts.items() if file.exists()}
+        parts = {"Training": cost_table(costs), "CNN": self.table(systems, TESTS[:1])}
+        if extractors := list(filter(picks_sentences, systems)):
+            parts["Keywords"] = self.table(extractors, TESTS[:1], "--keywords")
+            parts["CNN and DailyMail"] = self.table(extractors, TESTS)
+            for protocol in ("75-bytes", "275-bytes"):
                 options = ["--protocol", protocol, "--order", "best-first"]
-                title = f"{self.args.second_test}, {protocol}"
-                parts[title] = self.table(extractors, ["second_test"], *options)
+                parts[f"DailyMail, {protocol}"] = self.table(extractors, TESTS[1:], *options)
+        if "swap_net" in systems:
+            parts |= self.gold_cut()
         return "\n".join(f"## {title}\n\n{table}\n" for title, table in parts.items())
-
-    def cost_table(self, systems):
-        rows = [["System", "CPU minutes", "Peak GB"]]
-        for system in systems:
-            if (receipt := self.folder / f"{system}.json").exists():
-                cost = json.loads(receipt.read_text())
-                minutes = f"{cost['minutes']:.1f}" + " since it was resumed" * cost["resumed"]
-                rows.append([f"`{system}`", minutes, f"{cost['memory']:.1f}"])
-        return markdown(rows)
-
-
-def score_table(scores):
-    """From `score --json`: means, half the width of their intervals, and gains over the first."""
-    first = next(iter(scores.values()))
-    columns = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L"}
-    plain = {"words": ("Words", 0)}
-    if "keyword_coverage" in first:
-        columns = {"keyword_coverage": "Keyword coverage"}
-        plain = {"sentences_with_keyword": ("With a keyword", 1)}
-        plain["sentence_distance"] = ("Distance", 3)
-    headline = next(iter(columns))
-    rows = [["System", *columns.values(), f"Gain in {columns[headline]}"]]
-    rows[0] += [title for title, _ in plain.values()]
-    for system, score in {**scores, "References": first["references"]}.items():
-        row = [system if system == "References" else f"`{system}`"]
-        row += [with_interval(score, key) for key in columns]
-        gain = score.get("differences", {}).get(headline)
-        row.append(f"{gain['mean']:+.2f} ({p_value(gain['p_value'])})" if gain else "")
-        row += ["" if score[k] is None else f"{score[k]:.{n}f}" for k, (_, n) in plain.items()]
-        rows.append(row)
-    signatures = sorted({f"`{score['signature']}`" for score in scores.values()})
-    return f"{markdown(rows)}\n\n{first['documents']:,} documents. {', '.join(signatures)}"
-
-
-def with_interval(score, key):
-    if score.get(key) is None:
-        return ""
-    low, high = score.get("intervals", {}).get(key) or (None, None)
-    return f"{score[key]:.2f}" + ("" if low is None else f" ±{(high - low) / 2:.2f}")
-
-
-def p_value(p):
-    return "no p" if p is None else "p<0.001" if p < 0.001 else f"p={p:.3f}"
-
-
-def markdown(rows):
-    rule = ["---"] * len(rows[0])
-    return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], rule, *rows[1:]))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    for name in ("train", "validation", "test"):
-        parser.add_argument(f"--{name}", required=True, metavar="CORPUS")
-    parser.add_argument("--output", required=True, metavar="DIR")
-    parser.add_argument(
-        "--second-test",
-        metavar="CORPUS",
-        help="for the sentence extractors: scored with --test, and alone under --protocols",
-    )
-    parser.add_argument("--protocols", nargs="+", default=["75-bytes", "275-bytes"])
+    parser.add_argument("data", type=Path, metavar="DATA", help="with folders cnn and dailymail")
+    parser.add_argument("--output", type=Path, required=True, metavar="DIR")
     parser.add_argument(
         "--systems",
         nargs="+",
         choices=SYSTEMS,
-        default=[system for system in SYSTEMS if system != "transformer"],
+        default=[system for system in SYSTEMS if system not in ONLY_IF_NAMED],
         metavar="NAME",
-        help=f"gains are over the first; default: all but transformer, of {', '.join(SYSTEMS)}",
+        help=f"of {', '.join(SYSTEMS)}; gains are over the first; "
+        f"default: all but {' and '.join(ONLY_IF_NAMED)}",
     )
     parser.add_argument("--paper-sizes", action="store_true", help="in place of the cpu/ configs")
     parser.add_argument("--slice", type=int, metavar="N", help="only N documents of each corpus")
@@ -224,13 +172,13 @@ def main():
 
     reproduction = Reproduction(args)
     for system in args.systems:
-        reproduction.archive(system)
+        reproduction.model(system)
         if args.until != "train":
-            for test in reproduction.tests_of(system):
+            for test in TESTS if picks_sentences(system) else TESTS[:1]:
                 reproduction.predictions(system, test)
     if args.until == "score":
         report = reproduction.report(args.systems)
-        Path(args.output, "results.md").write_text(report)
+        (args.output / "results.md").write_text(report, encoding="utf-8")
         print(report)
 
 
