@@ -1,9 +1,17 @@
 """What the sentence splitter knows of each language. All words are in lower case, without stops."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.text.splitting_english import ENGLISH
+from allennlp_extractive.text.splitting_words import (
+    ANY_LANGUAGE,
+    DOTTED_ORDINALS,
+    SAME_AS,
+    SHORTEN_FREELY,
+    TABLES,
+)
 
 
 def _words(text: str) -> frozenset[str]:
@@ -21,17 +29,34 @@ class Language:
         Titles that are ordinary words or units unless capitalised: "Ms." but "30 ms."
     before_numbers : `frozenset[str]`
         Words that are abbreviations only before a number, such as "No." and "Fig.".
+    references : `frozenset[str]`
+        With a capital, these are abbreviations before a number, a letter or another abbreviation:
+        "Sec. IV", "App. B", "Fed. R. Civ. P. 12".
     abbreviations : `frozenset[str]`
         Those that end a sentence only before one of the `openers`. Initials and dotted forms
         such as "U.S." are treated so in every language.
+    regions : `frozenset[str]`
+        Abbreviations only with a capital and after a comma: "Salem, Mass." but "went to Mass."
+    list_ends : `frozenset[str]`
+        Abbreviations such as "etc.", which end a sentence before any capital.
     openers : `frozenset[str]`
         Words that have a capital only at the start of a sentence.
+    subjects : `frozenset[str]`
+        Words that start a sentence after a stop even when they are typed without a capital.
+    after_labels : `frozenset[str]`
+        Words that follow a number that names a thing ("Obs. 4 shows"), not one that counts.
     unfinished : `frozenset[str]`
         Words after which a sentence must go on, even across a line break.
     speech_verbs : `frozenset[str]`
         These keep the speaker with the question in `"Why?" Lund asked.`
+    stops : `frozenset[str]`
+        Marks that end a sentence in this language alone.
     dotted_ordinals : `bool`
         Whether "3." can mean "third".
+    shortens_freely : `bool`
+        Whether writers abbreviate so many words that any short one may be an abbreviation.
+    code : `str`
+        The ISO 639-1 code.
     """
 
     titles: frozenset[str] = frozenset()
@@ -42,66 +67,43 @@ class Language:
     unfinished: frozenset[str] = frozenset()
     speech_verbs: frozenset[str] = frozenset()
     dotted_ordinals: bool = False
+    _: KW_ONLY
+    references: frozenset[str] = frozenset()
+    regions: frozenset[str] = frozenset()
+    list_ends: frozenset[str] = frozenset()
+    subjects: frozenset[str] = frozenset()
+    after_labels: frozenset[str] = frozenset()
+    stops: frozenset[str] = frozenset()
+    shortens_freely: bool = False
+    code: str = ""
+    known: frozenset[str] = field(init=False)
+    """Every word that can be an abbreviation in lower case."""
+
+    def __post_init__(self) -> None:
+        known = frozenset().union(
+            self.titles, self.before_numbers, self.abbreviations, self.list_ends
+        )
+        object.__setattr__(self, "known", known)
 
 
-_ENGLISH = Language(
-    titles=_words(
-        """mr mrs ms mx messrs mme mlle dr drs prof rev fr msgr hon pres gov govs sen sens rep reps
-        atty amb supt insp det ofc gen maj col lt capt cpt cmdr cdr adm brig sgt cpl pvt pfc spc
-        mt e.g i.e eg cf viz vs v approx"""
-    ),
-    also_words=_words("ms mx rev hon pres gov sen rep reps det gen col mt"),
-    before_numbers=_words(
-        """no nos fig figs eq eqs eqn sec sect ch chap vol vols pp art para tab ref refs ex op ca
-        est ext tel apt ste rte rs jan feb mar apr jun jul aug sep sept oct nov dec mon tue wed
-        thu fri sat sun max min"""
-    ),
-    abbreviations=_words(
-        """st ft jr sr esq inc corp co ltd bros plc dept univ assn assoc asst govt ave blvd rd hwy
-        etc al resp incl fig figs eq eqs jan feb aug sept oct nov dec oz lb lbs sq hr hrs ala ariz
-        calif colo conn fla ga kan ky md mich minn mo mont neb nev okla tenn va vt wis wyo"""
-    ),
-    openers=_words(
-        """a about according after again all also although an and another any are as at because
-        before both but by can despite did do does during each earlier even every finally for from
-        furthermore he her here his how however i if in instead is it its last later let many
-        meanwhile more moreover most much my neither nevertheless no none nobody not nothing now on
-        once one only other others our over perhaps several she since so some still such that the
-        their then there therefore these they this those though thus to today two under unlike
-        until was we what when where whether which while who why with yet you your"""
-    ),
-    unfinished=_words("the a an of and or nor than whose its their"),
-    speech_verbs=_words(
-        """said says asked asks wrote writes added adds replied replies told tells shouted shouts
-        yelled yells cried cries exclaimed exclaims joked jokes wondered wonders tweeted tweets
-        posted screamed screams responded responds demanded demands recalled recalls quipped"""
-    ),
-)
+def _language(code: str, *tables: dict[str, str]) -> Language:
+    lists: dict[str, frozenset[str]] = {}
+    for table in tables:
+        for name, words in table.items():
+            lists[name] = _words(words).union(lists.get(name, ()))
+    return Language(
+        **lists,
+        code=code,
+        dotted_ordinals=code in DOTTED_ORDINALS,
+        shortens_freely=code in SHORTEN_FREELY,
+    )
 
-_GERMAN = Language(
-    titles=_words(
-        """dr prof hr hrn fr dipl ing st bzw ca vgl sog ggf evtl inkl exkl zzgl bspw z.b d.h u.a
-        v.a z.t i.d.r geb gest lat griech engl frz franz ital span russ dt ehem bzgl gem lt"""
-    ),
-    before_numbers=_words(
-        "nr abs art abb bd kap tab tel jan feb apr aug sep sept okt nov dez max min mind rd"
-    ),
-    abbreviations=_words("usw etc str mio mrd jh jhd chr co hrsg aufl std tsd ff al"),
-    openers=_words(
-        """aber allerdings als am an auch auf aus außerdem bei beim bis da dabei dadurch daher
-        damals damit danach dann das dazu dem den denn der deshalb die dies diese dieser dieses
-        doch dort durch ein eine einer einige er es für heute hier ich ihr ihre im in man mit nach
-        noch nun nur seit sein seine sie so später trotzdem um und unter viele vom von vor während
-        was weil wenn wer wie wir zu zum zur über"""
-    ),
-    unfinished=_words("der des dem den eine einer eines einem einen und oder von zum zur im"),
-    dotted_ordinals=True,
-)
 
-LANGUAGES = {"en": _ENGLISH, "de": _GERMAN}
-
-_ANY_OTHER = Language(titles=_words("dr dra prof mr mrs mme mlle sr sra srta sig dott st"))
-
+LANGUAGES = {"en": _language("en", ENGLISH)} | {
+    code: _language(code, ANY_LANGUAGE, TABLES.get(SAME_AS.get(code, code), {}))
+    for code in sorted({*TABLES, *SAME_AS, *DOTTED_ORDINALS, *SHORTEN_FREELY})
+}
+_ANY_OTHER = _language("", ANY_LANGUAGE)
 
 _ISO_639_1 = _words(
     """aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da

@@ -104,12 +104,19 @@ TRICKY = [
     " ''",
     "-RRB-",
     " . ",
+    *"[]《》「」:;🎉\u200f।İ",
+    "1) A",
+    " 2) B",
+    "Sec",
+    " said",
+    "Jo: ",
+    "\n(2) ",
 ]
 TEXTS = st.text() | st.lists(st.sampled_from(TRICKY), max_size=60).map("".join)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=400)
-@given(TEXTS, st.sampled_from(["en", "de"]), st.integers(1, 30))
+@given(TEXTS, st.sampled_from(["en", "de", "el", "hy", "ru"]), st.integers(1, 30))
 def test_spans_are_ordered_and_lose_nothing_visible(text, language, limit):
     whole = split_sentences(text, language)
     for spans in (whole, cut_overlong(text, whole, limit), split_lines(text)):
