@@ -19,11 +19,6 @@ if TYPE_CHECKING:
 
     Load = Callable[[Any], None]
 
-MISSING_ALLENNLP = (
-    "allennlp-extractive needs AllenNLP, which pip cannot resolve by itself on Python 3.11+. "
-    "Run: pip install --no-deps allennlp==2.10.1"
-)
-
 
 class _Overlay:
     """A library with a few names replaced. Only the module that is given it sees the change."""

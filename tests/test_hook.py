@@ -145,8 +145,9 @@ def test_the_hook_imports_nothing_heavy_and_can_be_switched_off(switch, installe
 
 def test_a_missing_allennlp_gives_the_command_to_run():
     # -S hides site-packages, and AllenNLP with it.
-    result = python("import _allennlp_extractive_cli as c; c.main()", "-S", PYTHONPATH=str(ROOT))
-    assert result.returncode == 1
+    code = "from allennlp_extractive.commands.main import main; raise SystemExit(main(['train']))"
+    result = python(code, "-S", PYTHONPATH=str(ROOT))
+    assert result.returncode == 2
     (line,) = result.stderr.splitlines()
     assert line.endswith("Run: pip install --no-deps allennlp==2.10.1")
 

@@ -1,6 +1,7 @@
 """Where the released modules and names are now. Paths are under `allennlp_extractive`."""
 
 MOVED: dict[str, list[str]] = {
+    "commands.isolation": ["_forwarding.retired"],
     "data.clusters": ["reading.clusters"],
     "data.corpus": ["reading.corpus"],
     "data.decoding": ["reading.decoding"],

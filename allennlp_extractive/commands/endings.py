@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.reading.compression import SUFFIXES as COMPRESSIONS
 
-COMPRESSIONS = (".gz", ".bz2", ".xz")
 FORMATS = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
     **dict.fromkeys((".html", ".htm"), "html"),

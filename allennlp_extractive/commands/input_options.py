@@ -1,19 +1,36 @@
-"""The options that say how to read the input, shared by the verbs that take documents.
-
-AllenNLP is imported only inside the functions, so that `--help` stays quick.
-"""
+"""The options that say how to read the input, shared by the subcommands that take documents."""
 
 import argparse
-from collections.abc import Collection
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from allennlp_extractive.bridge import is_plugin_in_use, plugin_module
 from allennlp_extractive.errors import InputError
 
 if TYPE_CHECKING:
-    from allennlp_extractive.data.splitters import Splitter
     from allennlp_extractive.reading.formats.document_format import DocumentFormat
+    from allennlp_extractive.text.splitters import Splitter
 
+_Options = TypeVar("_Options", bound="InputOptions")
 _FORMAT_OPTIONS = ("encoding", "text_column", "summary_column", "id_column")
+
+
+@dataclass(frozen=True, kw_only=True)
+class InputOptions:
+    """The values of the flags that `add_input_options` adds."""
+
+    input_format: str | None = None
+    encoding: str | None = None
+    text_column: str | None = None
+    summary_column: str | None = None
+    id_column: str | None = None
+    splitter: str | None = None
+    language: str | None = None
+
+    @classmethod
+    def from_arguments(cls: type[_Options], args: argparse.Namespace) -> _Options:
+        return cls(**{field.name: getattr(args, field.name) for field in fields(cls)})
 
 
 def add_input_options(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +56,7 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def input_format(args: argparse.Namespace) -> "DocumentFormat | None":
+def input_format(args: InputOptions | argparse.Namespace) -> "DocumentFormat | None":
     """The format that the options ask for, or None if they ask for nothing."""
     from allennlp_extractive.reading.formats.auto import registered_formats
 
@@ -51,15 +68,19 @@ def input_format(args: argparse.Namespace) -> "DocumentFormat | None":
     return registered_formats()[name].with_options(**options)
 
 
-def input_splitter(args: argparse.Namespace) -> "Splitter":
-    from allennlp_extractive.data.splitters import RuleSplitter, Splitter
+def input_splitter(args: InputOptions | argparse.Namespace) -> "Splitter":
+    from allennlp_extractive.text.splitters import SPLITTERS
 
+    known: Mapping[str, Any] = SPLITTERS
+    if is_plugin_in_use():
+        base = plugin_module("data.splitters", purpose="--splitter").Splitter
+        known = {name: base.by_name(name) for name in base.list_available()}
     if args.splitter in (None, "rules"):
-        return RuleSplitter(args.language or "en")
-    _check_name("--splitter", args.splitter, Splitter.list_available())
+        return known["rules"](args.language or "en")
+    _check_name("--splitter", args.splitter, known)
     if args.language is not None:
         raise InputError("--language is for the 'rules' splitter; drop it, or drop --splitter")
-    return Splitter.by_name(args.splitter)()
+    return known[args.splitter]()
 
 
 def _check_name(option: str, name: str, known: Collection[str]) -> None:

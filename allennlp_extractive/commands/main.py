@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from allennlp_extractive import __version__
+from allennlp_extractive.bridge import import_listed_plugins, require_plugin
 from allennlp_extractive.commands import verbs
 from allennlp_extractive.commands.output import WriteError, tell, writing
 from allennlp_extractive.commands.packages import add_package_option, import_packages
@@ -19,6 +20,9 @@ from allennlp_extractive.errors import ExtractiveError
 
 PROGRAM = "allennlp-extractive"
 DESCRIPTION = "Summarize documents, score summaries and prepare corpora."
+
+_READ_NO_REGISTERED_NAMES = ("init", "models", "study")
+_OF_ALLENNLP = ("train", "evaluate", "predict")
 
 
 class _OneLineParser(argparse.ArgumentParser):
@@ -35,9 +39,9 @@ def add_verbs(parser: argparse.ArgumentParser) -> None:
             module.name, help=description.partition("\n")[0], description=description
         )
         verb.add_arguments(subparser)
-        if module.name not in ("init", "study"):  # One needs no package; one has it on a step.
+        if reads_names := module.name not in _READ_NO_REGISTERED_NAMES:
             add_package_option(subparser)
-        subparser.set_defaults(run_verb=verb.run)
+        subparser.set_defaults(run_verb=verb.run, reads_registered_names=reads_names)
 
 
 def run_verb(args: argparse.Namespace) -> int:
@@ -47,6 +51,8 @@ def run_verb(args: argparse.Namespace) -> int:
     try:
         with unwinding_on_stop():
             import_packages(args.packages)
+            if getattr(args, "reads_registered_names", False):
+                import_listed_plugins()
             status: int = args.run_verb(args)
         with writing("standard output"):
             sys.stdout.flush()
@@ -83,7 +89,20 @@ def set_up_console() -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    if argv and argv[0] in _OF_ALLENNLP:
+        return _point_to_allennlp(argv[0])
     parser = _OneLineParser(prog=PROGRAM, description=DESCRIPTION)
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     add_verbs(parser)
     return run_verb(parser.parse_args(argv))
+
+
+def _point_to_allennlp(name: str) -> int:
+    try:
+        require_plugin(f"`allennlp {name}`")
+    except ExtractiveError as error:
+        tell(f"{PROGRAM}: error: {error}")
+    else:
+        tell(f"{PROGRAM}: error: {name} is AllenNLP's own subcommand. Run: allennlp {name} ...")
+    return 2

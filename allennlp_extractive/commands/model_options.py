@@ -6,13 +6,17 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from allennlp_extractive.errors import InputError
+from allennlp_extractive.inference.catalogue import DEFAULT, find_model
+
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
-        type=_archive,
-        metavar="ARCHIVE",
-        help="a model.tar.gz that you trust (default: the bundled model for English news)",
+        type=model_name_or_path,
+        metavar="MODEL",
+        help="a name that `models` lists, an exported model, or a model.tar.gz that you trust "
+        f"(default: {DEFAULT})",
     )
     parser.add_argument(
         "--cuda-device",
@@ -23,9 +27,11 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _archive(text: str) -> str:
-    if not os.path.exists(text):
-        raise argparse.ArgumentTypeError(f"{text!r} does not exist; give a model.tar.gz")
+def model_name_or_path(text: str) -> str:
+    try:
+        find_model(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
     return text
 
 
@@ -45,6 +51,8 @@ def starting_up() -> Iterator[None]:
     # oneDNN keeps a kernel for each of up to 1,024 shapes of batch: 200 MB that is seldom reused.
     for name in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
         os.environ.setdefault(name, "16")
+    # The arrays are too small to share out, and starting a thread for each core takes time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()
     try:
         yield

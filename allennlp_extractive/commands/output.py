@@ -1,15 +1,13 @@
 """Write a command's results without harming what is already on disk."""
 
-import bz2
 import errno
-import gzip
+import io
 import json
-import lzma
 import os
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from tempfile import gettempdir
@@ -17,9 +15,9 @@ from typing import IO, Any
 
 from allennlp_extractive.commands.endings import require_lines
 from allennlp_extractive.errors import ExtractiveError, InputError
+from allennlp_extractive.reading.compression import compressing
 from allennlp_extractive.reading.sources import STANDARD_INPUT
 
-_OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _FIXES = {
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "free some space"),
     **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "check its folder's permissions"),
@@ -120,11 +118,11 @@ def open_output(path: str | Path | None, *, inputs: Iterable[str | Path] = ()) -
         return
     if not is_stream(Path(path)):
         require_lines(path)
-    opener = _OPENERS.get(Path(path).suffix.lower(), open)
-    mode = "at" if is_stream(Path(path)) else "wt"
     with (
         atomic_path(path, inputs=inputs) as scratch,
+        scratch.open("ab" if is_stream(Path(path)) else "wb") as file,
+        compressing(file, Path(path).suffix) as content,
         # A lone surrogate is written as its escape, which is also how JSON spells it.
-        opener(scratch, mode, encoding="utf-8", errors="backslashreplace", newline="\n") as stream,
+        io.TextIOWrapper(content, "utf-8", "backslashreplace", newline="\n") as stream,
     ):
         yield stream

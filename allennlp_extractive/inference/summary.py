@@ -1,20 +1,11 @@
-"""What a system makes of a document, and its form as a record out."""
+"""What a system makes of a document."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
+from allennlp_extractive.inference.result import Keyword, Result, Sentence
 from allennlp_extractive.text.document import Document, collapse_space
-
-
-@dataclass(frozen=True, slots=True)
-class Keyword:
-    """A word of the document that the system marked: `document.text[start:end]`."""
-
-    text: str
-    start: int
-    end: int
-    score: float
 
 
 @dataclass(slots=True, kw_only=True)
@@ -72,29 +63,25 @@ class Summary:
             document, [], [0.0] * len(document.spans), ["the document is empty"]
         )
 
-    def to_json(self) -> dict[str, Any]:
-        """The record out. AllenNLP's `sanitize` looks for a method of this name."""
+    def result(self) -> Result:
         text = self.document.text
-        sentences: list[dict[str, Any]] = [
-            {"text": text[start:end], "start": start, "end": end}
-            for start, end in self.document.spans
-        ]
+        sentences = [Sentence(text[start:end], start, end) for start, end in self.document.spans]
         if self.scores is not None:
             for sentence, score in zip(sentences, self.scores, strict=True):
-                sentence["score"] = float(score)
-        for name, values in self.terms.items():
-            for sentence, value in zip(sentences, values, strict=False):
-                sentence.setdefault("terms", {})[name] = float(value)
-        record: dict[str, Any] = {
-            "id": self.document.id,
-            "summary": "\n".join(self.lines),
-            "selected": self.selected,
-            "sentences": sentences,
-        }
-        if self.keywords is not None:
-            record["keywords"] = [asdict(keyword) for keyword in self.keywords]
-        if self.spans is not None:
-            record["spans"] = self.spans
-        if warnings := [*self.document.warnings, *self.warnings]:
-            record["warnings"] = warnings
-        return record
+                sentence.score = float(score)
+        if self.terms:
+            for sentence, *values in zip(sentences, *self.terms.values(), strict=False):
+                sentence.terms = dict(zip(self.terms, map(float, values), strict=True))
+        return Result(
+            id=self.document.id,
+            summary="\n".join(self.lines),
+            selected=self.selected,
+            sentences=sentences,
+            keywords=self.keywords,
+            spans=self.spans,
+            warnings=[*self.document.warnings, *self.warnings],
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """The output record. AllenNLP's `sanitize` looks for a method of this name."""
+        return self.result().to_json()

@@ -1,11 +1,11 @@
 """The bundled model, and the names by which a config starts from it, wherever it is installed."""
 
-from pathlib import Path
-
 from allennlp.data import Vocabulary
 from allennlp.nn.initializers import Initializer, PretrainedModelInitializer
 
-BUNDLED_ARCHIVE = Path(__file__).parent.parent / "archives" / "news.tar.gz"
+from allennlp_extractive.inference.catalogue import MODELS
+
+BUNDLED_ARCHIVE = MODELS["news-1"].archive
 
 
 @Vocabulary.register("bundled_news", constructor="from_bundled_archive")

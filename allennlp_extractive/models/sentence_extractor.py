@@ -12,7 +12,8 @@ from allennlp.nn import InitializerApplicator
 from torch import Tensor
 
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
-from allennlp_extractive.inference.summary import Keyword, Summary
+from allennlp_extractive.inference.result import Keyword
+from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.models.summarization_model import SummarizationModel
 from allennlp_extractive.modules.entity_permutation import EntityPermutation
 from allennlp_extractive.modules.extractors.extractor import Extraction, Extractor

@@ -1,1 +1,1 @@
-"""From a record in to a record out."""
+"""Load an archive, and run it as an AllenNLP predictor or for a `Pipeline`."""

@@ -1,42 +1,39 @@
-"""The one predictor."""
+"""The one predictor: AllenNLP's way into the pipeline."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+import warnings
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
-import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.file_utils import cached_path
 from allennlp.common.util import JsonDict
-from allennlp.data import Batch, DatasetReader, Instance
+from allennlp.data import DatasetReader, Instance
 from allennlp.models import Model
-from allennlp.nn.util import move_to_device
 from allennlp.predictors import Predictor
 
 from allennlp_extractive.data.reader import ExtractiveReader
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.inference.predicted import PredictorSystem
+from allennlp_extractive.inference.system import System
 from allennlp_extractive.models.summarization_model import SummarizationModel
+from allennlp_extractive.predictors.archive_system import ArchiveSystem
 from allennlp_extractive.predictors.internals import capture_outputs
 from allennlp_extractive.reading.corpus import read_records
 from allennlp_extractive.reading.formats.json_lines import JsonLinesFormat
 from allennlp_extractive.reading.records import (
-    SUMMARY_KEYS,
     Record,
     json_record,
-    normal_key,
     parse_json_line,
-    to_document,
 )
 from allennlp_extractive.text.budget import Budget
-from allennlp_extractive.text.document import Document
+from allennlp_extractive.text.splitters import Splitter
 
-_LABEL_KEYS = {"label", "labels"}
-_REFERENCE_KEYS = {"references", *SUMMARY_KEYS}
-
-_SLOTS_PER_BATCH = 12_000
-"""Padded tokens in one pass of the model, unless a single document has more."""
+_MAY_BE_DOCUMENTS = (
+    "the list was read as one document's sentences, but its items have several each; "
+    "if they are documents, give them to Pipeline().pipe(...) or predict_batch_json"
+)
 
 
 class _ReadLine(dict[str, Any]):
@@ -55,7 +52,7 @@ def _record(fields: JsonDict, number: int) -> Record:
 
 @Predictor.register("extractive")
 class Summarizer(Predictor):
-    """Gives one record out for each record in, in the same order.
+    """Gives one output record for each input record, in the same order.
 
     A bad record gives `{"id": ..., "error": ...}` and harms no other. Only `predict` raises.
     """
@@ -72,8 +69,14 @@ class Summarizer(Predictor):
                 "of allennlp-extractive; give an archive trained from one of its configs"
             )
         super().__init__(model, dataset_reader.for_prediction(), frozen)
-        self.splitter = dataset_reader.splitter
+        self.splitter: Splitter = dataset_reader.splitter
+        self._system = ArchiveSystem(model, self._dataset_reader, self.cuda_device)
         self._lines_loaded = 0
+
+    def as_system(self) -> System:
+        """What a `Pipeline` runs. A subclass's own `predict_records` is not passed by."""
+        is_plain = type(self).predict_records is Summarizer.predict_records
+        return self._system if is_plain else PredictorSystem(self)
 
     def predict(
         self,
@@ -91,49 +94,18 @@ class Summarizer(Predictor):
         (result,) = self.predict_records([Record(fields, "", "1")])
         if "error" in result:
             raise InputError(result["error"])
+        if not isinstance(text, str) and self._have_several_sentences(result.get("sentences", [])):
+            warnings.warn(_MAY_BE_DOCUMENTS, stacklevel=2)
+            result.setdefault("warnings", []).append(_MAY_BE_DOCUMENTS)
         return result
+
+    def _have_several_sentences(self, items: list[JsonDict]) -> bool:
+        found = sum(len(self.splitter.split(item["text"])) for item in items)
+        return found >= 2 * len(items) > 0
 
     def predict_records(self, records: Sequence[Record]) -> list[JsonDict]:
         """Summarize any number of records, batching those of about one length together."""
-        results: dict[int, JsonDict] = {}
-        instances: dict[int, Instance] = {}
-        for index, record in enumerate(records):
-            try:
-                document = self._document(record)
-                if document.is_empty:
-                    results[index] = self._model.empty_summary(document).to_json()
-                else:
-                    instances[index] = self._dataset_reader.text_to_instance(document)
-            except InputError as error:
-                results[index] = {"id": record.id, "error": str(error)}
-        results.update(self._run(instances))
-        return [results[index] for index in range(len(records))]
-
-    def _document(self, record: Record) -> Document:
-        # What a prediction may not use is not even read, so it cannot be a reason to refuse one.
-        unused = _LABEL_KEYS if self._model.reads_references else _LABEL_KEYS | _REFERENCE_KEYS
-        fields = {k: v for k, v in record.fields.items() if normal_key(k) not in unused}
-        document = to_document(replace(record, fields=fields), self.splitter)
-        try:
-            if not document.is_empty:
-                self._model.check(document)
-        except InputError as error:
-            raise InputError(f"{record.origin}: {error}".removeprefix(": ")) from None
-        return document
-
-    def _run(self, instances: Mapping[int, Instance]) -> Iterator[tuple[int, JsonDict]]:
-        waiting = sorted(instances, key=lambda index: -len(instances[index]["tokens"]))
-        while waiting:
-            size = max(1, _SLOTS_PER_BATCH // len(instances[waiting[0]]["tokens"]))
-            indices, waiting = waiting[:size], waiting[size:]
-            batch = Batch(instances[index] for index in indices)
-            for instance in batch:
-                self._dataset_reader.apply_token_indexers(instance)
-            batch.index_instances(self._model.vocab)
-            with torch.no_grad():
-                outputs = self._model(**move_to_device(batch.as_tensor_dict(), self.cuda_device))
-            for index, summary in zip(indices, outputs["summaries"], strict=True):
-                yield index, summary.to_json()
+        return [result.to_json() for result in self._system.run(records, self.splitter)]
 
     # The rest is what AllenNLP's commands call.
 
@@ -159,7 +131,7 @@ class Summarizer(Predictor):
 
     def _json_to_instance(self, json_dict: JsonDict) -> Instance:
         """The model's input for one record. Raises `InputError` for a bad or empty one."""
-        document = self._document(_record(json_dict, 1))
+        document = self._system.read(_record(json_dict, 1), self.splitter)
         if document.is_empty:
             raise InputError("an empty document has no instance: use predict_json for it")
         instance = self._dataset_reader.text_to_instance(document)
@@ -183,5 +155,5 @@ class Summarizer(Predictor):
         fields: list[dict[str, Any]] = [dict(instance.fields) for instance in instances]
         if all("record" in item for item in fields):
             return self.predict_records([item["record"].metadata for item in fields])
-        results = dict(self._run(dict(enumerate(instances))))
-        return [results[index] for index in range(len(instances))]
+        summaries = dict(self._system.summarize_instances(dict(enumerate(instances))))
+        return [summaries[index].to_json() for index in range(len(instances))]

@@ -1,4 +1,4 @@
-"""The one way to read gzip, bzip2 and xz, which are recognised by their first bytes."""
+"""The one way to gzip, bzip2 and xz. Reading goes by the first bytes, and writing by the name."""
 
 import bz2
 import gzip
@@ -11,7 +11,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, cast
 
-SUFFIXES = (".gz", ".bz2", ".xz")
+_WRITERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": lambda file: gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0),
+    ".bz2": lambda file: bz2.BZ2File(file, "wb"),
+    ".xz": lambda file: lzma.LZMAFile(file, "wb"),  # noqa: SIM115 (`compressing` closes it)
+}
+SUFFIXES = tuple(_WRITERS)
 
 DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError)
 """What reading raises if a file is damaged or cut short."""
@@ -36,6 +41,23 @@ def open_decompressed(path: Path | str) -> Iterator[IO[bytes]]:
     """Open a file to read its bytes, whether or not it is compressed."""
     with open(path, "rb") as file:
         yield decompressed(file, file.peek(_MAGIC_BYTES)) or file
+
+
+@contextmanager
+def compressing(file: IO[bytes], suffix: str) -> Iterator[IO[bytes]]:
+    """Write to `file` as an ending such as `.gz` says. Any other ending leaves the bytes alone."""
+    if suffix.lower() not in _WRITERS:
+        yield file
+        return
+    with _WRITERS[suffix.lower()](file) as stream:
+        yield stream
+
+
+def compressed(content: bytes, suffix: str) -> bytes:
+    """A whole stream. Each format allows several end to end, so they can be made apart."""
+    with compressing(file := io.BytesIO(), suffix) as stream:
+        stream.write(content)
+    return file.getvalue()
 
 
 def without_suffix(name: str) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,6 +23,9 @@ from allennlp_extractive.text.splitting_lines import PARAGRAPH_BREAK
 
 EXAMPLE = '{"text": "..."}'
 """The record that a message shows to someone who wrote something else."""
+
+LABEL_KEYS = frozenset(("label", "labels"))
+REFERENCE_KEYS = frozenset(("references", *SUMMARY_KEYS))
 
 _MAY_BE_COLUMNS = (
     "the list was read as one document's sentences; if it is a column of documents, "
@@ -116,6 +119,22 @@ def to_document(record: Record, splitter: Splitter) -> Document:
         return _DocumentBuilder(record, splitter).build()
     except InputError as error:
         raise InputError(f"{record.origin}: {error}" if record.origin else str(error)) from None
+
+
+def without_keys(record: Record, keys: Collection[str]) -> Record:
+    """What a prediction may not use is not even read, so it cannot be a reason to refuse one."""
+    kept = {key: value for key, value in record.fields.items() if normal_key(key) not in keys}
+    return replace(record, fields=kept)
+
+
+def with_budget(record: Record, budget: Budget) -> Record:
+    """The record with this budget, unless it has one of its own."""
+    if not budget:
+        return record
+    keys = {normal_key(key) for key, value in record.fields.items() if value is not None}
+    if not keys.isdisjoint(BUDGET_KEYS) or keys.isdisjoint(TEXT_KEYS):
+        return record
+    return replace(record, fields={**record.fields, **budget.as_record()})
 
 
 def to_record(document: Document) -> dict[str, Any]:

@@ -4,24 +4,21 @@ import base64
 import hashlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
-from typing import Any
-
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.reading.records import Record, normal_key, to_document
+from allennlp_extractive.reading.records import LABEL_KEYS, Record, to_document, without_keys
 from allennlp_extractive.text.splitters import Splitter
+
+if TYPE_CHECKING:
+    from jinja2 import Environment, Template
 
 _DARKEST = 9
 """The style sheet has a class for each shade from 0 to this."""
-
-_LOADER = PackageLoader("allennlp_extractive.reports")
-_ENVIRONMENT = Environment(
-    loader=_LOADER, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-)
 
 PAGE_END = "</main>\n</body>\n</html>\n"
 
@@ -85,9 +82,8 @@ def heat_map(record: Record, result: Mapping[str, Any], splitter: Splitter) -> s
 
 def _references(record: Record, splitter: Splitter) -> tuple[Sequence[Sequence[str]], list[str]]:
     """The references, or a warning. The prediction did not need them, so they may be malformed."""
-    fields = {k: v for k, v in record.fields.items() if normal_key(k) not in ("label", "labels")}
     try:
-        return to_document(replace(record, fields=fields), splitter).references, []
+        return to_document(without_keys(record, LABEL_KEYS), splitter).references, []
     except InputError as error:
         return (), [f"the reference is not shown: {error}"]
 
@@ -122,12 +118,25 @@ def _pieces(sentence: Any, keywords: Sequence[Any], phrases: Sequence[Any]) -> I
 
 
 @cache
-def _template(name: str) -> Template:
-    return _ENVIRONMENT.get_template(name)
+def _environment() -> "Environment":
+    import jinja2  # It takes a tenth of the time of a whole `summarize`.
+
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader("allennlp_extractive.reports"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+@cache
+def _template(name: str) -> "Template":
+    return _environment().get_template(name)
 
 
 def _asset(name: str) -> str:
-    return _LOADER.get_source(_ENVIRONMENT, name)[0].replace("\r\n", "\n")
+    return (Path(__file__).parent / "templates" / name).read_text("utf-8")
 
 
 def _hash(source: str) -> str:

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from allennlp_extractive.inference.system import System
 import torch
 from allennlp.common.util import SigTermReceived
 
@@ -87,14 +88,14 @@ def test_the_splitter_can_be_replaced(summarize):
 
 
 def test_a_document_that_breaks_the_model_harms_no_other(summarize, monkeypatch):
-    predict = Summarizer.predict_records
+    run = System.run
 
-    def fragile(self, records):
+    def fragile(self, records, splitter):
         if any(record.id == 2 for record in records):
             raise RuntimeError("out of\nmemory")
-        return predict(self, records)
+        return run(self, records, splitter)
 
-    monkeypatch.setattr(Summarizer, "predict_records", fragile)
+    monkeypatch.setattr(System, "run", fragile)
     name = write("a.jsonl", *({"id": n, "text": MILL} for n in range(4)))
     results = parse(summarize(name, "--format", "jsonl", status=1).out)
     assert ["error" in result for result in results] == [False, False, True, False]
@@ -103,10 +104,10 @@ def test_a_document_that_breaks_the_model_harms_no_other(summarize, monkeypatch)
 
 
 def test_sigterm_under_allennlp_is_not_taken_for_a_bad_document(summarize, monkeypatch):
-    def terminated(self, records):
+    def terminated(self, records, splitter):
         raise SigTermReceived
 
-    monkeypatch.setattr(Summarizer, "predict_records", terminated)
+    monkeypatch.setattr(System, "run", terminated)
     with pytest.raises(SigTermReceived):
         summarize(write("a.txt", MILL), model="lead")
 

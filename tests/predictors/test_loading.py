@@ -11,9 +11,9 @@ from allennlp_extractive.errors import InputError
 @pytest.mark.parametrize(
     ("name", "kind", "message"),
     [
-        ("../outside", tarfile.REGTYPE, "leaves the archive's folder"),
-        ("a/../../outside", tarfile.REGTYPE, "leaves the archive's folder"),
-        ("{tmp}/outside", tarfile.REGTYPE, "leaves the archive's folder"),
+        ("../outside", tarfile.REGTYPE, "outside the destination"),
+        ("a/../../outside", tarfile.REGTYPE, "outside the destination"),
+        ("{tmp}/outside", tarfile.REGTYPE, "it has no config.json"),  # Made relative.
         ("config.json", tarfile.SYMTYPE, "is a link"),
         ("config.json", tarfile.LNKTYPE, "is a link"),
         ("notes.txt", tarfile.REGTYPE, "it has no config.json"),

@@ -3,7 +3,8 @@ from xml.etree import ElementTree
 import pytest
 
 from allennlp_extractive.data.splitters import RuleSplitter
-from allennlp_extractive.inference.summary import Keyword, Summary
+from allennlp_extractive.inference.result import Keyword
+from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.reading.records import Record, to_document
 from allennlp_extractive.reports.heat_map import heat_map
 

@@ -33,12 +33,13 @@ def import_dask() -> Any:
 
 
 class _Shipment:
-    """A job with its archive. The scheduler gives it to each worker, also to those that join."""
+    """A job with its model. The scheduler gives it to each worker, also to those that join."""
 
     def __init__(self, job: "Job") -> None:
         self.version = __version__
         self.pickled_job = pickle.dumps(job)
-        self.archive = Path(job.archive).read_bytes()
+        # A worker has the named models already.
+        self.archive = Path(job.archive).read_bytes() if Path(job.archive).exists() else b""
         self.job: Job | None = None
 
     def run(self, pickled_chunk: bytes) -> "Outcome":
@@ -50,8 +51,9 @@ class _Shipment:
             if self.job is None:
                 job = pickle.loads(self.pickled_job)
                 with TemporaryDirectory() as folder:
-                    job.archive = str(Path(folder, "model.tar.gz"))
-                    Path(job.archive).write_bytes(self.archive)
+                    if self.archive:
+                        job.archive = str(Path(folder, "model"))
+                        Path(job.archive).write_bytes(self.archive)
                     job.load()
                 self.job, self.archive = job, b""
             return self.job.run(pickle.loads(pickled_chunk))

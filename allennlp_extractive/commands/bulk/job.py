@@ -1,34 +1,24 @@
 """What is done to each chunk, whichever process or machine does it."""
 
-import bz2
-import gzip
-import lzma
 import pickle
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 from typing import Any
 
 from allennlp_extractive.commands.bulk import parquet_file, spreadsheet
 from allennlp_extractive.commands.bulk.chunks import Chunk
-from allennlp_extractive.commands.isolation import predict_each
 from allennlp_extractive.commands.output import json_line, writing_temporary_files
 from allennlp_extractive.commands.packages import import_packages
-from allennlp_extractive.data.splitters import Splitter
-from allennlp_extractive.predictors.loading import load_summarizer
-from allennlp_extractive.predictors.summarizer import Summarizer
-from allennlp_extractive.reading.records import TEXT_KEYS, Record, normal_key
+from allennlp_extractive.inference.isolation import run_each
+from allennlp_extractive.inference.pipeline import Pipeline
+from allennlp_extractive.inference.result import Result
+from allennlp_extractive.reading.compression import compressed
+from allennlp_extractive.reading.records import TEXT_KEYS, Record, with_budget
 from allennlp_extractive.reading.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
 from allennlp_extractive.reports import heat_map
-from allennlp_extractive.text.budget import BUDGET_KEYS, Budget
+from allennlp_extractive.text.budget import Budget
 from allennlp_extractive.text.document import collapse_space
+from allennlp_extractive.text.splitters import Splitter
 
-# Each of these formats allows streams end to end, so workers compress, and a run can be resumed.
-_COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
-    ".gz": partial(gzip.compress, compresslevel=6, mtime=0),
-    ".bz2": bz2.compress,
-    ".xz": lzma.compress,
-}
 _BETWEEN_ITEMS = ",\n"
 
 
@@ -66,6 +56,7 @@ class Job:
     # Parameters
 
     archive : `str`
+        A model's name or path.
     cuda_device : `int`
     format : `str`
         `text`, `jsonl`, `json`, `csv`, `tsv`, `parquet` or `html`.
@@ -86,16 +77,16 @@ class Job:
     budget: Budget = field(default_factory=Budget)
     splitter: Splitter | None = None
     packages: tuple[str, ...] = ()
-    _summarizer: Summarizer | None = field(default=None, init=False, repr=False)
+    _pipeline: Pipeline | None = field(default=None, init=False, repr=False)
 
-    def load(self) -> Summarizer:
-        if self._summarizer is None:
+    def load(self) -> Pipeline:
+        if self._pipeline is None:
             with writing_temporary_files():
-                self._summarizer = load_summarizer(self.archive, cuda_device=self.cuda_device)
-        return self._summarizer
+                self._pipeline = Pipeline(self.archive, cuda_device=self.cuda_device)
+        return self._pipeline
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_summarizer": None, "splitter": pickle.dumps(self.splitter)}
+        return vars(self) | {"_pipeline": None, "splitter": pickle.dumps(self.splitter)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         import_packages(state["packages"])  # The splitter's class may be in one of them.
@@ -114,51 +105,46 @@ class Job:
         return self._encode(heat_map.PAGE_END) if self.format == "html" else b""
 
     def run(self, chunk: Chunk) -> Outcome:
-        summarizer = self.load()
-        summarizer.splitter = self.splitter or summarizer.splitter
+        pipeline = self.load()
+        pipeline.splitter = self.splitter or pipeline.splitter
         keys = TEXT_AND_REFERENCE_KEYS if self.format == "html" else TEXT_KEYS
-        records = [size_checked(self._with_budget(record), keys) for record in chunk.records]
-        results = predict_each(summarizer, records, _cause)
+        records = [size_checked(with_budget(r, self.budget), keys) for r in chunk.records]
+        results = run_each(pipeline.run, records)
         parts, counts, messages = [], Counts(len(results)), []
         for record, result in zip(chunk.records, results, strict=True):
             parts.append(self._render(record, result, chunk.is_lone_record))
-            if "error" in result:
+            if result.error is not None:
                 counts.failed += 1
-                messages.append(f"error: {result['error']}")
-            elif "warnings" in result:
+                messages.append(f"error: {result.error}")
+            elif result.warnings:
                 counts.warned += 1
-                messages += [f"warning: {record.origin}: {text}" for text in result["warnings"]]
+                messages += [f"warning: {record.origin}: {text}" for text in result.warnings]
         if self.format == "json" and chunk.is_first:
             parts[0] = parts[0].removeprefix(_BETWEEN_ITEMS)
         return Outcome(self._encode("".join(parts)), counts, messages)
 
-    def _with_budget(self, record: Record) -> Record:
-        keys = {normal_key(key) for key, value in record.fields.items() if value is not None}
-        if not keys.isdisjoint(BUDGET_KEYS) or keys.isdisjoint(TEXT_KEYS):
-            return record
-        return replace(record, fields={**record.fields, **self.budget.as_record()})
-
-    def _render(self, record: Record, result: dict[str, Any], is_lone: bool) -> str:
+    def _render(self, record: Record, result: Result, is_lone: bool) -> str:
+        if self.format == "text":
+            return _plain_text(result, is_lone)
+        output = result.to_json()
         if self.format == "jsonl":
-            return json_line(result)
+            return json_line(output)
         if self.format == "json":
-            return _BETWEEN_ITEMS + json_line(result).rstrip("\n")
+            return _BETWEEN_ITEMS + json_line(output).rstrip("\n")
         if self.format == "parquet":
-            return parquet_file.saved_line(result)
-        if self.format in spreadsheet.DELIMITERS:
-            return spreadsheet.row(result, self.format)
+            return parquet_file.saved_line(output)
         if self.format == "html":
-            return heat_map.heat_map(record, result, self.load().splitter) + "\n"
-        lines = f"{result['summary']}\n" if result.get("summary") else ""
-        if is_lone:
-            return lines
-        problem = f" error: {result['error']}" if "error" in result else ""
-        return collapse_space(f"[{result['id']}]{problem}") + f"\n{lines}\n"
+            return heat_map.heat_map(record, output, self.load().splitter) + "\n"
+        return spreadsheet.row(output, self.format)
 
     def _encode(self, text: str) -> bytes:
         # A lone surrogate is written as its escape, which is also how JSON spells it.
-        return _COMPRESSORS.get(self.suffix, bytes)(text.encode("utf-8", "backslashreplace"))
+        return compressed(text.encode("utf-8", "backslashreplace"), self.suffix)
 
 
-def _cause(error: Exception) -> str:
-    return collapse_space(f"{type(error).__name__}: {error}")[:300]
+def _plain_text(result: Result, is_lone: bool) -> str:
+    lines = f"{result.summary}\n" if result.summary else ""
+    if is_lone:
+        return lines
+    problem = "" if result.error is None else f" error: {result.error}"
+    return collapse_space(f"[{result.id}]{problem}") + f"\n{lines}\n"

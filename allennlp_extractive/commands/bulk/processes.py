@@ -16,8 +16,6 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
-import torch
-
 from allennlp_extractive.commands.bulk.chunks import Chunk
 from allennlp_extractive.commands.bulk.job import Job, Outcome
 from allennlp_extractive.commands.bulk.pool import Pool, worker_died
@@ -90,7 +88,9 @@ def _work(job: Job, pipe: Connection, inherited: Sequence[Connection]) -> None:
     for parents_end in inherited:
         parents_end.close()
     logging.getLogger().addHandler(logging.NullHandler())
-    torch.set_num_threads(1)
+    os.environ["OMP_NUM_THREADS"] = "1"  # For a torch that is yet to be imported.
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(1)
     with suppress(EOFError, OSError):  # The parent has gone.
         while True:
             chunk = pipe.recv()

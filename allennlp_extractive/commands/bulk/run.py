@@ -1,40 +1,55 @@
 """One run of `summarize`: read, share out, write and report."""
 
-import argparse
 import hashlib
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from allennlp_extractive import __version__
 from allennlp_extractive.commands.bulk.chunks import Chunk, make_chunks
-from allennlp_extractive.commands.bulk.cluster import cluster_pool
 from allennlp_extractive.commands.bulk.job import Counts, Job, Outcome
 from allennlp_extractive.commands.bulk.parquet_file import write_parquet
 from allennlp_extractive.commands.bulk.partial_file import partial_file, side_files
 from allennlp_extractive.commands.bulk.pool import Pool
-from allennlp_extractive.commands.bulk.processes import process_pool
-from allennlp_extractive.commands.input_options import input_format
+from allennlp_extractive.commands.input_options import InputOptions, input_format
 from allennlp_extractive.commands.main import PROGRAM
 from allennlp_extractive.commands.output import check_output, open_output, tell
 from allennlp_extractive.commands.own_output import own_output
+from allennlp_extractive.commands.progress import progress_bar
+from allennlp_extractive.inference.catalogue import find_model
 from allennlp_extractive.reading.corpus import input_files, read_records
 
 _MESSAGES_SHOWN = 20
 _ONE_DOCUMENT = (".txt", ".md", ".markdown", ".story", ".summary")
 _BYTES_TO_COUNT = 1 << 30
-_READING_OPTIONS = (
-    *("input_format", "encoding", "text_column", "summary_column", "id_column"),
-    *("splitter", "language"),
-)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunSettings(InputOptions):
+    """How to read the input, where to do the work, and where it goes.
+
+    # Parameters
+
+    output : `str`, optional
+        As the user named it. None and `-` are standard output.
+    workers : `int`
+        Processes on this machine.
+    scheduler : `str`, optional
+        The address of a Dask cluster, to use instead.
+    resume : `bool`
+        Whether to go on with an unfinished output file.
+    """
+
+    output: str | None = None
+    workers: int = 1
+    scheduler: str | None = None
+    resume: bool = False
 
 
 class BulkRun:
@@ -47,11 +62,10 @@ class BulkRun:
         A data path.
     output : `Path`, optional
         Its unfinished files are no input, even in a folder that is read.
-    args : `argparse.Namespace`
-        The options of `summarize`.
+    args : `RunSettings`
     """
 
-    def __init__(self, job: Job, path: str, output: Path | None, args: argparse.Namespace) -> None:
+    def __init__(self, job: Job, path: str, output: Path | None, args: RunSettings) -> None:
         # For a cluster this only checks the archive, and the machine need have no GPU.
         (replace(job, cuda_device=-1) if args.scheduler else job).load()
         self._job, self._args = job, args
@@ -101,8 +115,12 @@ class BulkRun:
 
     def _pool(self) -> AbstractContextManager[Pool]:
         if self._args.scheduler:
+            from allennlp_extractive.commands.bulk.cluster import cluster_pool
+
             return cluster_pool(self._job, self._args.scheduler)
         if self._args.workers > 1:
+            from allennlp_extractive.commands.bulk.processes import process_pool
+
             return process_pool(self._job, self._args.workers)
         return nullcontext(Pool.in_this_process(self._job))
 
@@ -113,20 +131,16 @@ class BulkRun:
         has_bar = sys.stderr.isatty() and not prints_to_terminal
         # Plain text has no place for warnings, so none may be left out here.
         room = sys.maxsize if self._job.format == "text" else _MESSAGES_SHOWN
-        with tqdm(
-            total=_expected_records(self._files) if has_bar else None,
-            initial=self._counts.records,
-            unit=" records",
-            disable=not has_bar,
-            leave=False,
-            smoothing=0.05,
-        ) as bar:
+        total = _expected_records(self._files) if has_bar else None
+        with progress_bar(has_bar, total=total, initial=self._counts.records) as bar:
             for chunk, outcome in results:
                 yield chunk, outcome
                 for message in outcome.messages[: max(room, 0)]:
                     bar.write(f"{PROGRAM}: {message}", file=sys.stderr)
                 if 0 <= room < len(outcome.messages):
-                    bar.write(f"{PROGRAM}: more errors or warnings are in the output", sys.stderr)
+                    bar.write(
+                        f"{PROGRAM}: more errors or warnings are in the output", file=sys.stderr
+                    )
                 room -= len(outcome.messages)
                 self._counts.add(outcome.counts)
                 bar.update(outcome.counts.records)
@@ -134,10 +148,11 @@ class BulkRun:
     def _settings(self) -> dict[str, Any]:
         """All that shapes the output, but for the records, which are checked as they are read."""
         sizes = [(file.name, file.stat().st_size) for file in self._files if file.is_file()]
-        options = {f"--{key}".replace("_", "-"): vars(self._args)[key] for key in _READING_OPTIONS}
+        keys = [field.name for field in fields(InputOptions)]
+        options = {f"--{key}".replace("_", "-"): getattr(self._args, key) for key in keys}
         return options | {
             "version of allennlp-extractive": __version__,
-            "model": _model_digest(Path(self._job.archive)),
+            "model": _model_digest(find_model(self._job.archive)),
             "--format": self._job.format,
             "summary length": self._job.budget.as_record(),
             "input": hashlib.sha256(repr(sizes).encode()).hexdigest(),

@@ -5,13 +5,15 @@ import json
 import logging
 import traceback
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from allennlp_extractive import __version__
-from allennlp_extractive.commands.isolation import predict_each
 from allennlp_extractive.commands.server import schema
 from allennlp_extractive.commands.server.bodies import Refusal, check_size, parse_body, read_body
-from allennlp_extractive.predictors.summarizer import Summarizer
+from allennlp_extractive.inference.isolation import run_each
+from allennlp_extractive.inference.pipeline import Pipeline
+from allennlp_extractive.inference.predicted import RecordPredictor, predicted_results
 from allennlp_extractive.reading.limits import MAX_SERVED_TOKENS
 from allennlp_extractive.reading.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
 from allennlp_extractive.reports import heat_map
@@ -33,11 +35,16 @@ class _Queue:
     """
 
     def __init__(
-        self, summarizer: Summarizer, max_body: int, max_queue: int, max_tokens: int
+        self, summarizer: Pipeline | RecordPredictor, max_body: int, max_queue: int, max_tokens: int
     ) -> None:
         self.length = 0
         self._max_tokens = max_tokens
         self._summarizer, self._max_body, self._max_queue = summarizer, max_body, max_queue
+        self._run = (
+            summarizer.run
+            if isinstance(summarizer, Pipeline)
+            else partial(predicted_results, summarizer)
+        )
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="model")
         self._turn = asyncio.Lock()
 
@@ -68,9 +75,10 @@ class _Queue:
             failures.append(name)
             return name
 
-        results = predict_each(self._summarizer, records, describe)
-        if not is_list and "error" in results[0]:
-            raise Refusal(500 if failures else 422, results[0]["error"], id=results[0]["id"])
+        outcomes = run_each(self._run, records, describe)
+        if not is_list and outcomes[0].error is not None:
+            raise Refusal(500 if failures else 422, outcomes[0].error, id=outcomes[0].id)
+        results = [outcome.to_json() for outcome in outcomes]
         if form == "json":
             text = json.dumps(results if is_list else results[0], ensure_ascii=False)
         else:
@@ -80,7 +88,11 @@ class _Queue:
 
 
 def create_app(
-    summarizer: Summarizer, *, max_body: int, max_queue: int, max_tokens: int = MAX_SERVED_TOKENS
+    summarizer: Pipeline | RecordPredictor,
+    *,
+    max_body: int,
+    max_queue: int,
+    max_tokens: int = MAX_SERVED_TOKENS,
 ) -> "FastAPI":
     """The ASGI application, for bodies of up to `max_body` bytes and `max_queue` at a time."""
     from fastapi import FastAPI, Request, Response

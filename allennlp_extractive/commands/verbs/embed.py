@@ -8,6 +8,7 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from allennlp_extractive.bridge import require_plugin
 from allennlp_extractive.commands.input_options import (
     add_input_options,
     input_format,
@@ -43,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    require_plugin("embed")
     models = import_extra("gensim.models", extra="embed", purpose="embed")
     from allennlp_extractive.reading.corpus import input_files
 

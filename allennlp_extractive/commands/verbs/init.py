@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import allennlp_extractive
+from allennlp_extractive.bridge import require_plugin
 from allennlp_extractive.commands.output import atomic_path, tell
 from allennlp_extractive.errors import InputError
 
@@ -13,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    require_plugin("Training, which init sets up,")
     package = Path(allennlp_extractive.__file__).parent
     # A wheel carries a copy; an editable install reads the checkout.
     starter = package / "_starter" if (package / "_starter").is_dir() else package.parent

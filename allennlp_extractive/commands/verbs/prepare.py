@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from allennlp_extractive.bridge import is_plugin_in_use, plugin_module
 from allennlp_extractive.commands.input_options import (
     add_input_options,
     input_format,
@@ -20,7 +21,7 @@ from allennlp_extractive.commands.own_output import own_output
 from allennlp_extractive.errors import InputError
 
 if TYPE_CHECKING:
-    from allennlp_extractive.data.labelers.labeler import Labeler
+    from allennlp_extractive.reading.labelers import Labeler
     from allennlp_extractive.reading.records import Record
     from allennlp_extractive.reading.tally import Tally
     from allennlp_extractive.text.document import Document
@@ -128,17 +129,14 @@ def _with_related(
 
 
 def _labeler(option: str) -> "Labeler":
-    from allennlp.common import Params
-    from allennlp.common.checks import ConfigurationError
-    from allennlp.common.util import import_module_and_submodules
+    """One of the core's if that will do, since building from a config takes AllenNLP."""
+    from allennlp_extractive.reading.labeler_settings import plain_labeler
 
-    from allennlp_extractive.data.labelers.labeler import Labeler
-
-    import_module_and_submodules("allennlp_extractive.data.labelers")
     try:
-        params = json.loads(option) if option.lstrip().startswith("{") else {"type": option}
-        if params.get("type", "given") not in Labeler.list_available():
-            raise ConfigurationError(f"choose from {', '.join(Labeler.list_available())}")
-        return Labeler.from_params(Params(params))
-    except (ConfigurationError, TypeError, ValueError) as error:
+        settings = json.loads(option) if option.lstrip().startswith("{") else {"type": option}
+        if not is_plugin_in_use() and (labeler := plain_labeler(settings)):
+            return labeler
+        registered = plugin_module("data.labelers.building", purpose=f"--labeler {option}")
+        return registered.build_labeler(settings)
+    except (TypeError, ValueError) as error:
         raise InputError(f"--labeler {option}: {error}") from None

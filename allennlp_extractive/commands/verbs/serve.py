@@ -72,12 +72,12 @@ def run(args: argparse.Namespace) -> int:
     with listen(args.host, args.port) as listener:
         with starting_up():
             from allennlp_extractive.commands.server.app import create_app
-            from allennlp_extractive.predictors.loading import load_summarizer
+            from allennlp_extractive.inference.pipeline import Pipeline
 
             with writing_temporary_files():
-                summarizer = load_summarizer(args.model, cuda_device=args.cuda_device)
+                pipeline = Pipeline(args.model, cuda_device=args.cuda_device)
             app = create_app(
-                summarizer,
+                pipeline,
                 max_body=args.max_body,
                 max_queue=args.max_queue,
                 max_tokens=args.max_tokens,

@@ -16,6 +16,7 @@ from allennlp_extractive.commands.model_options import add_model_options, starti
 from allennlp_extractive.commands.output import check_output, is_stream, tell
 from allennlp_extractive.commands.values import positive_int
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.inference.catalogue import find_model
 from allennlp_extractive.reading.sources import STANDARD_INPUT, expand_paths
 from allennlp_extractive.text.budget import Budget
 
@@ -65,7 +66,7 @@ def _ratio(text: str) -> float:
 
 
 def run(args: argparse.Namespace) -> int:
-    # What can be checked without AllenNLP is checked before the seconds that its import takes.
+    # An archive takes seconds to load, so what can be checked is checked first.
     path = ",".join(args.inputs or [STANDARD_INPUT])
     expand_paths(path)
     file = _regular_file(args.output)
@@ -79,18 +80,17 @@ def run(args: argparse.Namespace) -> int:
 
     with starting_up():
         from allennlp_extractive.commands.bulk.job import Job
-        from allennlp_extractive.commands.bulk.run import BulkRun
-        from allennlp_extractive.models.bundled import BUNDLED_ARCHIVE
+        from allennlp_extractive.commands.bulk.run import BulkRun, RunSettings
 
         job = Job(
-            archive=str(BUNDLED_ARCHIVE) if args.model is None else args.model,
+            archive=args.model or str(find_model(None)),
             cuda_device=args.cuda_device,
             format=form,
             suffix=file.suffix.lower() if file else "",
             budget=Budget(args.sentences, args.words, args.bytes, args.ratio),
             packages=tuple(args.packages),
         )
-        bulk = BulkRun(job, path, file, args)
+        bulk = BulkRun(job, path, file, RunSettings.from_arguments(args))
         if args.splitter or args.language:
             job.splitter = input_splitter(args)
 

@@ -11,6 +11,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from allennlp_extractive.bridge import require_plugin
 from allennlp_extractive.commands.input_options import add_input_options, input_format
 from allennlp_extractive.commands.output import atomic_path, tell, writing, writing_temporary_files
 from allennlp_extractive.commands.own_output import own_output
@@ -38,10 +39,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    require_plugin("tune")
     from allennlp_extractive.generation.mert import fit_weights, mean_gain
     from allennlp_extractive.generation.reranker import FEATURES
     from allennlp_extractive.generation.word_generator import WordGenerator
-    from allennlp_extractive.predictors.loading import load_summarizer, unpacked
+    from allennlp_extractive.predictors.loading import load_summarizer
+    from allennlp_extractive.predictors.unpacking import unpacked
     from allennlp_extractive.reading.corpus import input_files
 
     path = ",".join(args.inputs)

@@ -5,8 +5,10 @@ from typing import Optional
 
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.inference.baselines import lead
 from allennlp_extractive.models.scorers.scorer import Scorer
 from allennlp_extractive.text.document import Document
+from allennlp_extractive.text.lexrank import lexrank
 from allennlp_extractive.text.oracle import greedy_oracle
 
 
@@ -15,7 +17,15 @@ class LeadScorer(Scorer):
     """The earlier the better: 1, 1/2, 1/3 and so on."""
 
     def score(self, tokenized: TokenizedDocument) -> list[float]:
-        return [1 / (index + 1) for index in range(len(tokenized.lengths))]
+        return lead(tokenized.document.sentences[: len(tokenized.lengths)])
+
+
+@Scorer.register("lexrank")
+class LexRankScorer(Scorer):
+    """Sentences that resemble many others score best (Erkan & Radev 2004); see `text.lexrank`."""
+
+    def score(self, tokenized: TokenizedDocument) -> list[float]:
+        return lexrank(tokenized.document.sentences[: len(tokenized.lengths)])
 
 
 @Scorer.register("random")

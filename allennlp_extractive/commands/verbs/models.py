@@ -1,0 +1,36 @@
+"""List the models that come with the package, or print the path of one's archive.
+
+The path is for AllenNLP: allennlp predict $(allennlp-extractive models news) stories.jsonl
+"""
+
+import argparse
+
+from allennlp_extractive.bridge import require_plugin
+from allennlp_extractive.errors import InputError, is_light_install
+from allennlp_extractive.inference.catalogue import MODELS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", metavar="NAME")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.name is None:
+        print(_listing())
+    elif args.name not in MODELS:
+        raise InputError(f"no model is named {args.name!r}; choose from {', '.join(MODELS)}")
+    else:
+        require_plugin(f"The archive of {args.name}")
+        print(MODELS[args.name].archive)
+    return 0
+
+
+def _listing() -> str:
+    from tabulate import tabulate
+
+    absent = " (needs the full install)" if is_light_install() else ""
+    rows = [
+        (name, model.description + ("" if model.is_exported else absent))
+        for name, model in MODELS.items()
+    ]
+    return tabulate(rows, tablefmt="plain")

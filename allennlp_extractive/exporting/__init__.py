@@ -1,0 +1,1 @@
+"""Turn an archive into a model that runs without AllenNLP and torch."""

@@ -1,0 +1,1 @@
+"""Models that ONNX Runtime runs: the file, the inputs of its graphs, and the run."""
