@@ -2,6 +2,11 @@
 
 MOVED: dict[str, list[str]] = {
     "commands.isolation": ["_forwarding.retired"],
+    "commands.server": ["server"],
+    "commands.server.app": ["server.app"],
+    "commands.server.bodies": ["server.bodies"],
+    "commands.server.listening": ["server.listening"],
+    "commands.server.schema": ["server.schema"],
     "data.clusters": ["reading.clusters"],
     "data.corpus": ["reading.corpus"],
     "data.decoding": ["reading.decoding"],

@@ -9,13 +9,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from allennlp_extractive.inference.system import System
 import torch
 from allennlp.common.util import SigTermReceived
 
 import allennlp_extractive
 from allennlp_extractive.commands.main import main
-from allennlp_extractive.predictors.summarizer import Summarizer
+from allennlp_extractive.inference.system import System
 from tests import systems
 
 MILL = "Sales fell. Costs rose. The café will close. Staff were told."

@@ -61,7 +61,7 @@ def _port(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    from allennlp_extractive.commands.server.listening import (
+    from allennlp_extractive.server.listening import (
         address,
         import_server,
         listen,
@@ -71,8 +71,8 @@ def run(args: argparse.Namespace) -> int:
     import_server()
     with listen(args.host, args.port) as listener:
         with starting_up():
-            from allennlp_extractive.commands.server.app import create_app
             from allennlp_extractive.inference.pipeline import Pipeline
+            from allennlp_extractive.server.app import create_app
 
             with writing_temporary_files():
                 pipeline = Pipeline(args.model, cuda_device=args.cuda_device)

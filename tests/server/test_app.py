@@ -10,7 +10,7 @@ import pytest
 
 import allennlp_extractive
 from allennlp_extractive.commands.main import main
-from allennlp_extractive.commands.server import bodies, listening
+from allennlp_extractive.server import bodies, listening
 from tests import systems
 
 pytest.importorskip("fastapi")

@@ -9,14 +9,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from allennlp_extractive import __version__
-from allennlp_extractive.commands.server import schema
-from allennlp_extractive.commands.server.bodies import Refusal, check_size, parse_body, read_body
 from allennlp_extractive.inference.isolation import run_each
 from allennlp_extractive.inference.pipeline import Pipeline
 from allennlp_extractive.inference.predicted import RecordPredictor, predicted_results
 from allennlp_extractive.reading.limits import MAX_SERVED_TOKENS
 from allennlp_extractive.reading.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
 from allennlp_extractive.reports import heat_map
+from allennlp_extractive.server import schema
+from allennlp_extractive.server.bodies import Refusal, check_size, parse_body, read_body
 
 if TYPE_CHECKING:
     from fastapi import FastAPI, Request
