@@ -29,7 +29,8 @@ _SOURCE = re.compile(
     rf" \([^()!?]{{1,60}}(?<!\.)\)(?:\.|$)| (?:[—–] ?|--? ){_NAME}(?: {_NAME}){{0,3}}$"
 )
 # An abbreviation is cut off after a consonant; it does not end as these words do.
-_WHOLE_ENGLISH = re.compile(r"(?:[a-z][ewy]|ed|ing|ll|ck|[cgst]h|ght|ood|oo|^it|^us|^up|out)$")
+_WHOLE_ENGLISH = re.compile(r"(?:[a-z][ewyuxo]|ed|ing|ll|ck|[cgst]h|ght|ood|^it|^us|^up|out)$")
+_GOES_ON = re.compile("and|or|is|was|of|in|to|at|on|for|with|that|which")
 _INDIC = re.compile(r"[\u0900-\u0b7f]\Z")
 _FEWEST_SMALL_STARTS = 2
 """One small letter after a stop may follow an unknown abbreviation; two are a habit."""
@@ -136,7 +137,18 @@ class Stops:
             return end, not (following.is_small and self.cased)
         if not stop.strip(".… "):
             return end, self._ellipsis_ends(at, word, following, closed)
-        return end, not (following.is_small and self.cased) or self._is_informal()
+        return end, not following.is_small or self._exclamation_ends(end, word, following)
+
+    def _exclamation_ends(self, end: int, word: str, following: Following) -> bool:
+        """Whether a "?" or "!" before a small letter ends a sentence; not in "Yahoo! in May"."""
+        if has_speech_tag(self.line, end, self.language, whole=False):
+            return False
+        is_plain = self.language.code == "en" and word.islower()
+        # Not "the try! macro".
+        starts = self.line[end - 1] == "?" or following.word in self.language.openers
+        if is_plain and starts and not _GOES_ON.fullmatch(following.word):
+            return True
+        return not self.cased or self._is_informal()
 
     def _after_spaced_notes(self, end: int) -> int:
         line = self.line
