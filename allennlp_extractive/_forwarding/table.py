@@ -63,6 +63,8 @@ MOVED: dict[str, list[str]] = {
     "selection.summary": ["inference.summary"],
     "selection.word_budget": ["generation.word_budget"],
     "text.phrases": ["classical.ilp.phrases"],
+    "text.splitting_languages": ["text.splitting.languages"],
+    "text.splitting_lines": ["text.splitting.lines"],
     "text.topic_graph": ["classical.tgraph.graph"],
     "text.unified_ranking": ["classical.urank.ranking"],
     "training.mert": ["generation.mert"],

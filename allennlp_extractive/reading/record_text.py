@@ -10,7 +10,7 @@ from allennlp_extractive.text.document import Span, is_blank
 from allennlp_extractive.text.parts import Part
 from allennlp_extractive.text.splitters import Splitter
 from allennlp_extractive.text.splitting import cut_overlong
-from allennlp_extractive.text.splitting_lines import PARAGRAPH_BREAK
+from allennlp_extractive.text.splitting.lines import PARAGRAPH_BREAK
 
 
 class SplitText(NamedTuple):

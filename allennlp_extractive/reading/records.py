@@ -16,7 +16,7 @@ from allennlp_extractive.reading.record_text import read_text
 from allennlp_extractive.text.budget import BUDGET_KEYS, Budget
 from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.splitters import Splitter
-from allennlp_extractive.text.splitting_languages import language_code
+from allennlp_extractive.text.splitting.languages import language_code
 
 EXAMPLE = '{"text": "..."}'
 """The record that a message shows to someone who wrote something else."""

@@ -6,8 +6,8 @@ from typing import Optional
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.text.document import Span
 from allennlp_extractive.text.splitting import split_sentences
-from allennlp_extractive.text.splitting_languages import find_language
-from allennlp_extractive.text.splitting_lines import split_lines
+from allennlp_extractive.text.splitting.languages import find_language
+from allennlp_extractive.text.splitting.lines import split_lines
 
 
 class Splitter:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.text.document import is_blank
 from allennlp_extractive.text.splitting import cut_overlong, split_sentences
-from allennlp_extractive.text.splitting_lines import split_lines
+from allennlp_extractive.text.splitting.lines import split_lines
 
 # A bar marks each boundary.
 ENGLISH = {

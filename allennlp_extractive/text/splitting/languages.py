@@ -4,8 +4,8 @@ import re
 from dataclasses import KW_ONLY, dataclass, field
 
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.text.splitting_english import ENGLISH
-from allennlp_extractive.text.splitting_words import (
+from allennlp_extractive.text.splitting.english import ENGLISH
+from allennlp_extractive.text.splitting.other_languages import (
     ANY_LANGUAGE,
     DOTTED_ORDINALS,
     SAME_AS,

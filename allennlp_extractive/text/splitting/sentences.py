@@ -1,4 +1,4 @@
-"""Split a text into sentences by rule, with exact offsets.
+"""From lines and stops to the spans of sentences.
 
 Each decision looks at a bounded window around one stop, so time is linear on any input.
 """
@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable
 
 from allennlp_extractive.text.document import Span, is_blank
-from allennlp_extractive.text.splitting_languages import find_language
-from allennlp_extractive.text.splitting_lines import unwrapped_lines
-from allennlp_extractive.text.splitting_marks import end_of
-from allennlp_extractive.text.splitting_stops import Stops
+from allennlp_extractive.text.splitting.languages import find_language
+from allennlp_extractive.text.splitting.lines import unwrapped_lines
+from allennlp_extractive.text.splitting.marks import end_of
+from allennlp_extractive.text.splitting.stops import Stops
 
 _PIECE = 200
 """Characters in a piece of an overlong run: about a long sentence."""

@@ -2,8 +2,8 @@
 
 import re
 
-from allennlp_extractive.text import splitting_marks as marks
-from allennlp_extractive.text.splitting_abbreviations import (
+from allennlp_extractive.text.splitting import marks
+from allennlp_extractive.text.splitting.abbreviations import (
     LONGEST_ABBREVIATION,
     Following,
     abbreviation_ends,
@@ -11,11 +11,11 @@ from allennlp_extractive.text.splitting_abbreviations import (
     is_plain_word,
     may_be_abbreviation,
 )
-from allennlp_extractive.text.splitting_enclosures import Enclosures
-from allennlp_extractive.text.splitting_languages import Language
-from allennlp_extractive.text.splitting_marks import WINDOW, end_of, in_quotation, word_before
-from allennlp_extractive.text.splitting_speech import continues_after_script_quote, has_speech_tag
-from allennlp_extractive.text.splitting_unspaced import ends_without_space, footnote_end
+from allennlp_extractive.text.splitting.enclosures import Enclosures
+from allennlp_extractive.text.splitting.languages import Language
+from allennlp_extractive.text.splitting.marks import WINDOW, end_of, in_quotation, word_before
+from allennlp_extractive.text.splitting.speech import continues_after_script_quote, has_speech_tag
+from allennlp_extractive.text.splitting.unspaced import ends_without_space, footnote_end
 
 _NEXT_WORD = re.compile(r"\s*((?:(?:-L[RSC]B-|-l[rsc]b-|[^\w\s,;:])\s?){0,4})(\w{0,40})(.?)", re.S)
 # Most sentences end like this, and need no closer look.

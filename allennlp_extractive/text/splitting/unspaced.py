@@ -2,9 +2,9 @@
 
 import re
 
-from allennlp_extractive.text.splitting_abbreviations import may_be_abbreviation
-from allennlp_extractive.text.splitting_languages import Language
-from allennlp_extractive.text.splitting_marks import FOOTNOTE, WINDOW, word_before
+from allennlp_extractive.text.splitting.abbreviations import may_be_abbreviation
+from allennlp_extractive.text.splitting.languages import Language
+from allennlp_extractive.text.splitting.marks import FOOTNOTE, WINDOW, word_before
 
 _FIRST_WORD = re.compile(r"([^\W\d_]+)(?:,?\s|['’]|[.!?](?!\w))")
 _CAPITAL = re.compile(r"\s+[\"“‘]?(\w+)")

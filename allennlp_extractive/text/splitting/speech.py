@@ -2,8 +2,8 @@
 
 import re
 
-from allennlp_extractive.text.splitting_languages import Language
-from allennlp_extractive.text.splitting_marks import OPENING_MARKS
+from allennlp_extractive.text.splitting.languages import Language
+from allennlp_extractive.text.splitting.marks import OPENING_MARKS
 
 _TAG_CHARACTERS = 120
 _LONGEST_SPEAKER = 8

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from allennlp_extractive.text.splitting_languages import Language
-from allennlp_extractive.text.splitting_marks import OPENING_MARKS, WINDOW
+from allennlp_extractive.text.splitting.languages import Language
+from allennlp_extractive.text.splitting.marks import OPENING_MARKS, WINDOW
 
 LONGEST_ABBREVIATION = 5
 """Letters. A longer word that is on no list is taken to be whole."""

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_right
 
 from allennlp_extractive.text.document import Span
-from allennlp_extractive.text.splitting_languages import Language
-from allennlp_extractive.text.splitting_marks import LONGEST_ASIDE, WINDOW
-from allennlp_extractive.text.splitting_speech import continues_after_script_quote
+from allennlp_extractive.text.splitting.languages import Language
+from allennlp_extractive.text.splitting.marks import LONGEST_ASIDE, WINDOW
+from allennlp_extractive.text.splitting.speech import continues_after_script_quote
 
 _INSIDE = rf"{{1,{LONGEST_ASIDE}}}"
 _ENCLOSURE = re.compile(
