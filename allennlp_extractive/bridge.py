@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from os.path import expanduser, isfile
@@ -20,7 +21,20 @@ class PluginMissing(ExtractiveError, ModuleNotFoundError):
     """Something needs AllenNLP, and this is the light install or only half of the full one."""
 
 
+@cache
+def require_one_version() -> None:
+    """The full and the light distribution share their files, so two versions would be mixed."""
+    found = sorted(Path(__file__).parent.parent.glob("allennlp_extractive*.dist-info"))
+    if len({path.stem.rpartition("-")[2] for path in found}) > 1:
+        raise ExtractiveError(
+            f"{' and '.join(path.stem for path in found)} are both installed, and share their "
+            "files. Run: pip uninstall allennlp-extractive allennlp-extractive-lite, "
+            "then install one of them"
+        )
+
+
 def require_plugin(purpose: str) -> None:
+    require_one_version()
     if is_light_install():
         raise PluginMissing(
             f"{purpose} needs the full install, with AllenNLP and torch. "

@@ -5,6 +5,7 @@ repo=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+unset PYTHONPATH
 
 "${PYTHON:-python3}" -m venv env
 export PATH="$scratch/env/bin:$PATH"
@@ -13,10 +14,9 @@ pip wheel --quiet --no-deps --wheel-dir wheels "git+file://$repo"
 pip install --quiet -c "$repo/constraints.txt" wheels/*.whl
 
 if python -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
-  for command in 'allennlp-extractive --help' 'python -c __import__("allennlp_extractive")'; do
-    if $command 2> message.txt; then echo "'$command' ran without AllenNLP"; exit 1; fi
-    grep --quiet 'pip install --no-deps allennlp==2.10.1' message.txt
-  done
+  allennlp-extractive summarize "$repo/fixtures/story.txt" > /dev/null
+  if allennlp-extractive init project 2> message.txt; then echo "init ran without AllenNLP"; exit 1; fi
+  grep --quiet 'pip install --no-deps allennlp==2.10.1' message.txt
   pip install --quiet --no-deps allennlp==2.10.1
 fi
 
@@ -27,4 +27,11 @@ allennlp predict run/model.tar.gz project/fixtures/test.jsonl --silent --output-
 test "$(grep --count '"selected": \[[0-9]' out.jsonl)" -eq "$(wc -l < project/fixtures/test.jsonl)"
 allennlp extractive summarize project/fixtures/story.txt --output story.html
 grep --quiet '</html>' story.html
+
+# Beside the light distribution, installed after it and then before it, it is still the full plugin.
+pip wheel --quiet --no-deps --wheel-dir light "git+file://$repo#subdirectory=packaging/lite"
+for wheel in light/*.whl wheels/*.whl; do
+  pip install --quiet --no-deps --force-reinstall "$wheel"
+  test -n "$(allennlp-extractive summarize project/fixtures/story.txt --model run/model.tar.gz)"
+done
 echo "The wheel works."

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from allennlp_extractive import __version__
-from allennlp_extractive.bridge import import_listed_plugins, require_plugin
+from allennlp_extractive.bridge import import_listed_plugins, require_one_version, require_plugin
 from allennlp_extractive.commands import verbs
 from allennlp_extractive.commands.output import WriteError, tell, writing
 from allennlp_extractive.commands.packages import add_package_option, import_packages
@@ -93,6 +93,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv and argv[0] in _OF_ALLENNLP:
         return _point_to_allennlp(argv[0])
     parser = _OneLineParser(prog=PROGRAM, description=DESCRIPTION)
+    try:
+        require_one_version()
+    except ExtractiveError as error:
+        parser.exit(1, f"{PROGRAM}: error: {error}\n")
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     add_verbs(parser)
     return run_verb(parser.parse_args(argv))

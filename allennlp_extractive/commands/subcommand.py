@@ -7,7 +7,10 @@ from typing import Any
 
 from allennlp.commands.subcommand import Subcommand
 
+from allennlp_extractive.bridge import require_one_version
 from allennlp_extractive.commands.main import DESCRIPTION, add_verbs, run_verb, set_up_console
+
+require_one_version()  # AllenNLP imports this module with the plugin.
 
 
 @Subcommand.register("extractive")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from allennlp_extractive.bridge import plugin_module
+from allennlp_extractive.bridge import plugin_module, require_one_version
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.inference.catalogue import FOLDER, find_model
 from allennlp_extractive.inference.exported.model_file import ModelFile, is_exported
@@ -35,6 +35,7 @@ class ModelSource:
 
     @classmethod
     def of(cls, model: str | os.PathLike[str] | None, cuda_device: int = -1) -> "ModelSource":
+        require_one_version()
         path = find_model(model, as_archive=cuda_device >= 0).absolute()
         if path.parent == FOLDER:
             return cls(path.name, cuda_device=cuda_device)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import regex
 
-from allennlp_extractive.errors import ExtractiveError
+from allennlp_extractive.errors import ExtractiveError, import_extra
 from allennlp_extractive.text.memo import Memo
 from allennlp_extractive.text.rouge.porter import porter_stem
 
@@ -76,9 +76,9 @@ stem, rouge_score_stem = STEMS.__getitem__, ROUGE_SCORE_STEMS.__getitem__
 
 @cache
 def _nltk_stemmer() -> Callable[[str], str]:
-    from nltk.stem.porter import PorterStemmer
-
-    return PorterStemmer().stem
+    purpose = "Stemming in the rouge-score dialect"
+    porter = import_extra("nltk.stem.porter", extra="rouge", purpose=purpose)
+    return porter.PorterStemmer().stem
 
 
 @cache
