@@ -109,10 +109,9 @@ class PartialFile:
 def partial_file(path: Path, settings: Mapping[str, Any]) -> Iterator[PartialFile]:
     """`settings` names, as a message would, all that must be the same for a run to be resumed."""
     data_path, journal_path = side_files(path)
-    with writing(path), _open(data_path) as data:
-        _lock(data, path)
-        keep_permissions(path, data_path)
-        with _open(journal_path) as journal:
+    with writing(path), _locked(path):
+        with _open(data_path) as data, _open(journal_path) as journal:
+            keep_permissions(path, data_path)
             file = PartialFile(path, data, journal, settings)
             try:
                 yield file
@@ -124,12 +123,12 @@ def partial_file(path: Path, settings: Mapping[str, Any]) -> Iterator[PartialFil
                         data_path.unlink()
                         journal_path.unlink()
                 raise
-    if file.is_finished:
-        data_path.replace(path.resolve())
-        journal_path.unlink()
-    elif file.is_converted:
-        data_path.unlink()
-        journal_path.unlink()
+        if file.is_finished:
+            data_path.replace(path.resolve())
+            journal_path.unlink()
+        elif file.is_converted:
+            data_path.unlink()
+            journal_path.unlink()
 
 
 def _has_saved_chunk(journal_path: Path) -> bool:
@@ -142,11 +141,22 @@ def _open(path: Path) -> IO[bytes]:
     return open(path, "r+b", opener=lambda name, flags: os.open(name, flags | os.O_CREAT, 0o666))
 
 
-def _lock(file: IO[bytes], path: Path) -> None:
-    """This kind of lock ends with its process, and is not passed on to a forked one."""
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The lock ends with its process. Its file is hidden, so that no folder has it as input."""
+    from filelock import FileLock, Timeout
+
+    lock_path = path.resolve().with_name(f".{path.resolve().name}.lock")
+    lock = FileLock(lock_path)
     try:
-        os.lockf(file.fileno(), os.F_TLOCK, 0)
-    except (BlockingIOError, PermissionError):
+        lock.acquire(timeout=0)
+    except Timeout:
         raise InputError(f"another run is writing {path}; stop it, or use another name") from None
-    except (AttributeError, OSError):
-        pass  # Windows and some network file systems have no such locks.
+    except (NotImplementedError, OSError):
+        pass  # Some network file systems have no locks. Writing reports any other fault.
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # While it is held, or it could be the next run's that goes.
+            lock_path.unlink()
+        lock.release()
