@@ -117,23 +117,25 @@ def _notes(reports: Sequence[SystemReport]) -> list[str]:
     return notes + [f"Signature of {report.system.name}: {report.signature}" for report in reports]
 
 
-def _aligned(rows: Rows) -> Rows:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [[cell.ljust(width) for cell, width in zip(row, widths, strict=True)] for row in rows]
+def _laid_out(rows: Rows, layout: str) -> list[str]:
+    """The lines of a table whose first row is its heading. Every cell stays as it is spelt."""
+    from tabulate import tabulate
+
+    heading, *body = rows
+    table = tabulate(body, heading, layout, disable_numparse=True, preserve_whitespace=True)
+    return table.splitlines()
 
 
 def _plain(rows: Rows, notes: Sequence[str]) -> str:
-    return "\n".join([*("  ".join(row).rstrip() for row in _aligned(rows)), "", *notes])
+    return "\n".join([*_laid_out(rows, "plain"), "", *notes])
 
 
 def _markdown(rows: Rows, notes: Sequence[str]) -> str:
     def escape(text: str) -> str:
         return re.sub(r"[\\`*_\[\]]|<(?!\d)", r"\\\g<0>", text.strip())
 
-    heading, *body = _aligned([[escape(cell).replace("|", r"\|") for cell in row] for row in rows])
-    rule = ["-" * len(cell) for cell in heading]
-    lines = [f"| {' | '.join(row)} |" for row in (heading, rule, *body)]
-    return "\n".join([*lines, "", *(f"- {escape(note)}" for note in notes)])
+    cells = [[escape(cell).replace("|", r"\|") for cell in row] for row in rows]
+    return "\n".join([*_laid_out(cells, "github"), "", *(f"- {escape(note)}" for note in notes)])
 
 
 def _latex(rows: Rows, notes: Sequence[str]) -> str:
@@ -142,9 +144,8 @@ def _latex(rows: Rows, notes: Sequence[str]) -> str:
     cells = [[re.sub("^  ", r"\\quad ", cell.translate(spellings)) for cell in row] for row in rows]
     # After a line's `\\`, a name that begins with `[` or `*` would be read as an option.
     cells = [[re.sub(r"^[\[*]", r"{\g<0>}", name), *figures] for name, *figures in cells]
-    heading, *body = (" & ".join(row) + r" \\" for row in _aligned(cells))
-    begin = rf"\begin{{tabular}}{{l{'c' * (len(rows[0]) - 1)}}}"
-    table = [begin, r"\hline", heading, r"\hline", *body, r"\hline", r"\end{tabular}"]
+    _, *lines = _laid_out(cells, "latex_raw")  # Its own first line would not centre the figures.
+    table = [rf"\begin{{tabular}}{{l{'c' * (len(rows[0]) - 1)}}}", *map(str.strip, lines)]
     return "\n".join([*table, *(f"% {note}" for note in notes)])
 
 
