@@ -1,13 +1,12 @@
 """The nearest neighbours of a word, in a file of word vectors."""
 
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 from allennlp.common import FromParams
 from allennlp.common.checks import ConfigurationError
-from allennlp.modules.token_embedders.embedding import EmbeddingsTextFile
 
+from allennlp_extractive.data.word_vectors import read_word_vectors
 from allennlp_extractive.errors import InputError
 
 
@@ -50,17 +49,13 @@ class Neighbours(FromParams):
     @cached_property
     def _table(self) -> tuple[dict[str, int], list[str], np.ndarray]:
         by_word: dict[str, np.ndarray] = {}
-        try:
-            with EmbeddingsTextFile(self._path) as lines:
-                for line in islice(lines, self._max_words):
-                    word, *values = line.rstrip().split(" ")
-                    if word.isalpha():
-                        by_word.setdefault(word.lower(), np.array(values, dtype=np.float32))
-            vectors = np.stack(list(by_word.values()))
-        except (OSError, ValueError, StopIteration) as error:
+        for word, vector in read_word_vectors(self._path, str.isalpha, max_lines=self._max_words):
+            by_word.setdefault(word.lower(), vector)
+        if not by_word:
             raise InputError(
-                f"{self._path} cannot be read as word vectors ({error}); "
+                f"{self._path} has no vector for a word of letters; "
                 "give a file from `allennlp-extractive embed`"
-            ) from None
+            )
+        vectors = np.stack(list(by_word.values()))
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12)
         return {word: row for row, word in enumerate(by_word)}, list(by_word), vectors
