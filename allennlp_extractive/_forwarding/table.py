@@ -74,11 +74,16 @@ MOVED: dict[str, list[str]] = {
 PARTLY_MOVED: dict[str, list[str]] = {
     "data.labelers.rules": ["reading.rule_labeler"],
     "data.mentions": ["text.mentions"],
-    "data.tokenized_document": ["text.placeholders"],
+    "data.tokenized_document": ["data.tokenized_document", "text.placeholders"],
     "modules.set_scorer": ["modules.set_overlap"],
     "selection.top_k": ["inference.selectors"],
 }
 """A module that is still there, and those that have the names that it lost."""
 
-RENAMED: dict[str, dict[str, str]] = {}
+RENAMED: dict[str, dict[str, str]] = {
+    "data.tokenized_document": {"Limits": "Truncation"},
+    "models.scorers.fitted": {"Lexicon": "FittedWords"},
+    "modules.word_decoders.additive": {"AdditiveScorer": "AdditiveSimilarity"},
+    "modules.word_decoders.output_vocabulary": {"Source": "DocumentBatch"},
+}
 """For a module of either table, the old names that are found under new ones."""

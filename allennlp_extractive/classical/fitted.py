@@ -34,7 +34,7 @@ class FittedArray(nn.Module):
         super()._load_from_state_dict(state_dict, prefix, *args)
 
 
-class Lexicon(FittedArray):
+class FittedWords(FittedArray):
     """Numbered words, kept as the bytes of a JSON list."""
 
     def __init__(self) -> None:

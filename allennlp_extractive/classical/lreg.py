@@ -1,16 +1,16 @@
 """LREG."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Optional
 
 import numpy as np
 from allennlp.common.checks import ConfigurationError
-from allennlp.modules.token_embedders.embedding import EmbeddingsTextFile
 
-from allennlp_extractive.classical.fitted import FittedArray, Lexicon, LogisticModel
+from allennlp_extractive.classical.fitted import FittedArray, FittedWords, LogisticModel
 from allennlp_extractive.data.entity_recognizers import CapitalsRecognizer, EntityRecognizer
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
+from allennlp_extractive.data.word_vectors import read_word_vectors
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.models.scorers.scorer import LabelledDocument, Scorer
 from allennlp_extractive.text.entities import find_entities
@@ -50,7 +50,7 @@ class LogisticRegressionScorer(Scorer):
         self._embedding_dim = embedding_dim
         self._max_words = max_words
         self._entity_recognizer = entity_recognizer or CapitalsRecognizer()
-        self.lexicon = Lexicon()
+        self.lexicon = FittedWords()
         self.vectors = FittedArray()  # (words, dim)
         self.classifier = LogisticModel()
 
@@ -70,7 +70,8 @@ class LogisticRegressionScorer(Scorer):
 
         idf = self.lexicon.fit(documents, self._max_words)
         if self._pretrained_file is not None:
-            found = dict(_read_vectors(self._pretrained_file, self.lexicon))
+            is_known = self.lexicon.numbers.__contains__
+            found = dict(read_word_vectors(self._pretrained_file, is_known))
             if not found:
                 raise InputError(
                     f"{self._pretrained_file} has no word of the training set; give lower-cased "
@@ -117,23 +118,3 @@ class LogisticRegressionScorer(Scorer):
 
 def _words(tokenized: TokenizedDocument) -> list[str]:
     return [(token.text or "").lower() for token in tokenized.words.tokens]
-
-
-def _read_vectors(path: str, lexicon: Lexicon) -> Iterator[tuple[str, np.ndarray]]:
-    size = None
-    with EmbeddingsTextFile(path) as lines:
-        for line in lines:
-            word, _, numbers = line.partition(" ")
-            if word not in lexicon.numbers:
-                continue
-            try:
-                vector = np.array(numbers.split(), dtype=np.float32)
-            except ValueError:  # In GloVe's files a few words hold a space.
-                continue
-            size = size or len(vector)
-            if len(vector) != size or not size or not np.isfinite(vector).all():
-                raise InputError(
-                    f"{path}: the vector of {word!r} is damaged; give each word the same count "
-                    "of finite numbers"
-                )
-            yield word, vector

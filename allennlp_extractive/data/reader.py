@@ -16,7 +16,7 @@ from allennlp_extractive.data.formats.document_format import DocumentFormat
 from allennlp_extractive.data.labelers.labeler import GivenLabeler, Labeler
 from allennlp_extractive.data.splitters import RuleSplitter, Splitter
 from allennlp_extractive.data.token_indexers import WordIdIndexer
-from allennlp_extractive.data.tokenized_document import Limits, TokenizedDocument, Wording
+from allennlp_extractive.data.tokenized_document import TokenizedDocument, Truncation, Wording
 from allennlp_extractive.data.tokenizers import SpacyWordTokenizer
 from allennlp_extractive.data.transfer import prepare_for_transfer
 from allennlp_extractive.errors import InputError
@@ -52,7 +52,7 @@ class ExtractiveReader(DatasetReader):
         If given, each name becomes one numbered placeholder. Outputs still show the real names.
     labeler : `Labeler`, optional (default = `given`, which falls back on `greedy_rouge`)
     field_builders : `list[FieldBuilder]`, optional
-    limits : `Limits`, optional
+    limits : `Truncation`, optional
         For the training set. Give the validation reader none.
     """
 
@@ -65,7 +65,7 @@ class ExtractiveReader(DatasetReader):
         entity_recognizer: Optional[EntityRecognizer] = None,
         labeler: Optional[Labeler] = None,
         field_builders: Optional[list[FieldBuilder]] = None,
-        limits: Optional[Limits] = None,
+        limits: Optional[Truncation] = None,
         max_instances: Optional[int] = None,
         serialization_dir: Optional[str] = None,
     ) -> None:

@@ -17,7 +17,7 @@ from allennlp_extractive.text.words import BLANK
 
 
 @dataclass(frozen=True)
-class Limits(FromParams):
+class Truncation(FromParams):
     """How much of a document to train on. Predictions always read all of it.
 
     # Parameters
@@ -112,9 +112,9 @@ class TokenizedDocument:
 
     @classmethod
     def build(
-        cls, document: Document, wording: Wording, limits: Limits | None = None
+        cls, document: Document, wording: Wording, limits: Truncation | None = None
     ) -> "TokenizedDocument":
-        limits = limits or Limits()
+        limits = limits or Truncation()
         self = cls(document, Words(TokenList()), [])
         for sentence in document.sentences[: limits.max_sentences]:
             if limits.max_tokens is not None and len(self.words.tokens) >= limits.max_tokens:

@@ -14,7 +14,10 @@ from torch.nn import functional as F
 
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.generation.decoders.output_vocabulary import OutputVocabulary, Source
+from allennlp_extractive.generation.decoders.output_vocabulary import (
+    DocumentBatch,
+    OutputVocabulary,
+)
 from allennlp_extractive.generation.decoders.search import WordSearch
 from allennlp_extractive.generation.decoders.word_decoder import DecoderState, Memory, WordDecoder
 from allennlp_extractive.generation.lexicon import MARKS, SENTENCE_END
@@ -134,14 +137,14 @@ class WordGenerator(SummarizationModel):
 
     def _read(
         self, metadata: list[TokenizedDocument], fields: dict[str, Any]
-    ) -> tuple[Source, Memory, DecoderState]:
+    ) -> tuple[DocumentBatch, Memory, DecoderState]:
         document = self.encoder(fields["tokens"], fields["sentence_lengths"])
         memory, state = self.decoder.start(document)
         plain = {
             name: value[self._indexer]["tokens"] + MARKS if isinstance(value, dict) else value
             for name, value in fields.items()
         }
-        source = Source(metadata, plain["tokens"], memory.slot_of_token, plain, self._embed)
+        source = DocumentBatch(metadata, plain["tokens"], memory.slot_of_token, plain, self._embed)
         return source, memory, state
 
     def _loss(self, metadata: list[TokenizedDocument], fields: dict[str, Any]) -> Tensor:

@@ -5,7 +5,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from allennlp_extractive.classical.fitted import Lexicon, LogisticModel
+from allennlp_extractive.classical.fitted import FittedWords, LogisticModel
 from allennlp_extractive.errors import InputError
 
 
@@ -33,7 +33,7 @@ def test_one_label_throughout_is_refused():
 
 
 def test_a_lexicon_is_restored_from_plain_tensors():
-    fitted, loaded = Lexicon(), Lexicon()
+    fitted, loaded = FittedWords(), FittedWords()
     idf = fitted.fit([["rare", "港", "港"], ["港", "x\ny"], ["港", "x\ny"]], max_words=2)
 
     loaded.load_state_dict(fitted.state_dict())

@@ -3,7 +3,7 @@ from importlib import import_module
 
 import pytest
 
-from allennlp_extractive._forwarding.table import MOVED, PARTLY_MOVED
+from allennlp_extractive._forwarding.table import MOVED, PARTLY_MOVED, RENAMED
 from allennlp_extractive.inference import summary
 
 
@@ -14,6 +14,14 @@ def test_an_old_path_is_the_module_itself():
 
 def test_a_pickle_that_names_an_old_path_loads():
     assert pickle.loads(b"callennlp_extractive.selection.summary\nKeyword\n.") is summary.Keyword
+
+
+@pytest.mark.parametrize("old", RENAMED)
+def test_an_old_name_is_the_renamed_class_itself(old):
+    module = import_module(f"allennlp_extractive.{old}")
+    for was, now in RENAMED[old].items():
+        found = getattr(module, was)
+        assert found is getattr(import_module(found.__module__), now)
 
 
 def test_what_never_existed_still_does_not():

@@ -8,7 +8,7 @@ from typing import Optional
 
 import numpy as np
 
-from allennlp_extractive.classical.fitted import FittedArray, Lexicon, LogisticModel
+from allennlp_extractive.classical.fitted import FittedArray, FittedWords, LogisticModel
 from allennlp_extractive.classical.ilp.parsers import Parser, SpacyParser
 from allennlp_extractive.classical.ilp.phrase_selection import ScoredPhrases
 from allennlp_extractive.classical.ilp.phrases import ARGUMENTS, MODIFIERS, PhrasedSentence
@@ -43,7 +43,7 @@ class PhraseSalienceScorer(Scorer):
         super().__init__()
         self._parser = parser or SpacyParser()
         self._max_characters = max_characters
-        self.lexicon = Lexicon()
+        self.lexicon = FittedWords()
         self.idf = FittedArray()
         self.classifier = LogisticModel()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from allennlp.common.checks import ConfigurationError
 
-from allennlp_extractive.classical.fitted import FittedArray, Lexicon
+from allennlp_extractive.classical.fitted import FittedArray, FittedWords
 from allennlp_extractive.classical.tgraph.graph import hits, out_degrees, topic_edges
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
 from allennlp_extractive.errors import InputError
@@ -59,7 +59,7 @@ class TopicGraphScorer(Scorer):
         self._coherence_weight = coherence_weight
         self._max_sentences = max_sentences
         self._seed = seed
-        self.lexicon = Lexicon()
+        self.lexicon = FittedWords()
         self.topics = FittedArray()  # (words, topics)
 
     def fit(self, corpus: Iterable[LabelledDocument]) -> None:

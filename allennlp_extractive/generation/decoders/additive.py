@@ -7,7 +7,7 @@ _BLOCK = 2**18
 """Values under the tanh at one time, outside training: few enough to stay in a CPU's cache."""
 
 
-class AdditiveScorer(nn.Module):
+class AdditiveSimilarity(nn.Module):
     """`v · tanh(W q + U k + b)`.
 
     It is computed as `tanh(x) = 2 sigmoid(2x) - 1`, which a CPU does several times faster.

@@ -10,11 +10,11 @@ from allennlp.data import Vocabulary
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from allennlp_extractive.generation.decoders.additive import AdditiveScorer
+from allennlp_extractive.generation.decoders.additive import AdditiveSimilarity
 from allennlp_extractive.generation.decoders.output_vocabulary import (
     Choices,
+    DocumentBatch,
     OutputVocabulary,
-    Source,
     check_noise_words,
     negative_sampling_loss,
 )
@@ -68,17 +68,17 @@ class DocumentWords(OutputVocabulary):
         super().__init__()
         self._index = partial(vocab.get_token_index, namespace=namespace)
         self._noise_words = check_noise_words(noise_words)
-        self.scorer = AdditiveScorer(query_dim, embedding_dim, attention_dim)
+        self.scorer = AdditiveSimilarity(query_dim, embedding_dim, attention_dim)
         self._has_features = word_features
         if word_features:
             self.fixed_features = nn.Linear(WordFeatures.FIXED, attention_dim, bias=False)
             self.feature_weights = nn.Linear(query_dim, WordFeatures.CHANGING)
 
-    def target_ids(self, source: Source) -> Tensor:
+    def target_ids(self, source: DocumentBatch) -> Tensor:
         classes = source.field("target_classes", _BUILDER).long()
         return self._class_ids(source).gather(1, classes.clamp(min=0)).masked_fill(classes < 0, -1)
 
-    def loss(self, source: Source, queries: Tensor, attention: Tensor) -> Tensor:
+    def loss(self, source: DocumentBatch, queries: Tensor, attention: Tensor) -> Tensor:
         targets = source.field("target_classes", _BUILDER).long()
         steps = targets.size(1)
         padded = F.pad(targets[:, :-1], (steps + CONTEXT, 0), value=SENTENCE_END)
@@ -105,7 +105,7 @@ class DocumentWords(OutputVocabulary):
                 losses.append(F.cross_entropy(scores, target, reduction="sum"))
         return torch.stack(losses).sum()
 
-    def choices(self, source: Source) -> Choices:
+    def choices(self, source: DocumentBatch) -> Choices:
         (words,) = self._words(source)
         tokens = source.documents[0].words.tokens
         positions = source.field("first_positions", _BUILDER)[0].tolist()
@@ -114,17 +114,17 @@ class DocumentWords(OutputVocabulary):
         ids = self._class_ids(source)[0, : len(texts)]
         return Choices(ids, texts.__getitem__, partial(self._scores, words))
 
-    def _stop_list(self, source: Source) -> StopList:
+    def _stop_list(self, source: DocumentBatch) -> StopList:
         return source.field("stop_list", _BUILDER)[0]
 
-    def _class_ids(self, source: Source) -> Tensor:
+    def _class_ids(self, source: DocumentBatch) -> Tensor:
         """Shape `(batch, classes)`."""
         stop_ids = (MARKS + self._index(word) for word in self._stop_list(source).words)
         shared = source.ids.new_tensor([*range(MARKS), *stop_ids]).expand(len(source.ids), -1)
         positions = source.field("first_positions", _BUILDER).long().clamp(min=0)
         return torch.cat([shared, source.ids.gather(1, positions)], 1)
 
-    def _words(self, source: Source) -> Iterator[_Words]:
+    def _words(self, source: DocumentBatch) -> Iterator[_Words]:
         ids, rows = self._class_ids(source).unique(return_inverse=True)
         all_keys = F.embedding(rows, self.scorer.keys(source.embed(ids)))
         first_own = MARKS + len(self._stop_list(source).words)

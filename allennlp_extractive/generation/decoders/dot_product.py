@@ -3,8 +3,8 @@
 from torch import Tensor, nn
 
 
-class DotProductScorer(nn.Module):
-    """`tanh(W q + b) · U k`, with the methods of `AdditiveScorer`.
+class DotProductSimilarity(nn.Module):
+    """`tanh(W q + b) · U k`, with the methods of `AdditiveSimilarity`.
 
     That one needs `hidden_dim` values of tanh for each pair of a query and a key; this, for each
     query.

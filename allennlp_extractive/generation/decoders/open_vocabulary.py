@@ -9,13 +9,13 @@ from allennlp.data import Vocabulary
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from allennlp_extractive.generation.decoders.additive import AdditiveScorer
-from allennlp_extractive.generation.decoders.dot_product import DotProductScorer
+from allennlp_extractive.generation.decoders.additive import AdditiveSimilarity
+from allennlp_extractive.generation.decoders.dot_product import DotProductSimilarity
 from allennlp_extractive.generation.decoders.output_vocabulary import (
     IMPOSSIBLE,
     Choices,
+    DocumentBatch,
     OutputVocabulary,
-    Source,
     check_noise_words,
     negative_sampling_loss,
 )
@@ -47,11 +47,11 @@ class _OpenVocabulary(OutputVocabulary):
         self.register_buffer("_is_placeholder", is_placeholder, persistent=False)
         self.register_buffer("_log_prior", (prior / prior.sum()).log(), persistent=False)
 
-    def target_ids(self, source: Source) -> Tensor:
+    def target_ids(self, source: DocumentBatch) -> Tensor:
         classes = source.field("target_classes", _BUILDER).long()
         return torch.where(classes == MARKS, source.field("target_tokens", _BUILDER), classes)
 
-    def loss(self, source: Source, queries: Tensor, attention: Tensor) -> Tensor:
+    def loss(self, source: DocumentBatch, queries: Tensor, attention: Tensor) -> Tensor:
         targets = self.target_ids(source)
         queries, targets = queries[targets >= 0], targets[targets >= 0]
         if self.training and (loss := self._cheap_loss(source, queries, targets)) is not None:
@@ -60,7 +60,7 @@ class _OpenVocabulary(OutputVocabulary):
         parts = zip(queries.split(_ROWS_AT_ONCE), targets.split(_ROWS_AT_ONCE), strict=True)
         return torch.stack([F.cross_entropy(logits(q), t, reduction="sum") for q, t in parts]).sum()
 
-    def choices(self, source: Source) -> Choices:
+    def choices(self, source: DocumentBatch) -> Choices:
         in_document = torch.zeros_like(self._is_word).index_fill_(0, source.ids[0], True)
         banned = ~(self._is_word | (self._is_placeholder & in_document))
         logits = self._logits(source)
@@ -71,11 +71,11 @@ class _OpenVocabulary(OutputVocabulary):
         ids = torch.arange(len(banned), device=banned.device)
         return Choices(ids, self._words.__getitem__, scores)
 
-    def _logits(self, source: Source) -> Callable[[Tensor], Tensor]:
+    def _logits(self, source: DocumentBatch) -> Callable[[Tensor], Tensor]:
         """A function from `(rows, query_dim)` to `(rows, ids)`."""
         raise NotImplementedError
 
-    def _cheap_loss(self, source: Source, queries: Tensor, targets: Tensor) -> Tensor | None:
+    def _cheap_loss(self, source: DocumentBatch, queries: Tensor, targets: Tensor) -> Tensor | None:
         """The training loss, or None to have the exact softmax."""
         raise NotImplementedError
 
@@ -113,15 +113,15 @@ class AllWords(_OpenVocabulary):
     ) -> None:
         super().__init__(vocab, namespace)
         self._noise_words = check_noise_words(noise_words)
-        scorer = DotProductScorer if dot_product else AdditiveScorer
+        scorer = DotProductSimilarity if dot_product else AdditiveSimilarity
         self.scorer = scorer(query_dim, embedding_dim, attention_dim)
 
-    def _logits(self, source: Source) -> Callable[[Tensor], Tensor]:
+    def _logits(self, source: DocumentBatch) -> Callable[[Tensor], Tensor]:
         ids = torch.arange(len(self._words), device=source.ids.device)
         keys = self.scorer.keys(source.embed(ids)).unsqueeze(0)
         return lambda queries: self.scorer(queries, keys) + self._log_prior
 
-    def _cheap_loss(self, source: Source, queries: Tensor, targets: Tensor) -> Tensor | None:
+    def _cheap_loss(self, source: DocumentBatch, queries: Tensor, targets: Tensor) -> Tensor | None:
         if self._noise_words is None:
             return None
         noise = torch.multinomial(self._log_prior.exp(), len(targets) * self._noise_words, True)
@@ -165,10 +165,10 @@ class LargeVocabulary(_OpenVocabulary):
         self.softmax = nn.Linear(mlp_dim, len(self._words))
         self.softmax.bias.data.copy_(self._log_prior)
 
-    def _logits(self, source: Source) -> Callable[[Tensor], Tensor]:
+    def _logits(self, source: DocumentBatch) -> Callable[[Tensor], Tensor]:
         return lambda queries: self.softmax(self.hidden(queries))
 
-    def _cheap_loss(self, source: Source, queries: Tensor, targets: Tensor) -> Tensor | None:
+    def _cheap_loss(self, source: DocumentBatch, queries: Tensor, targets: Tensor) -> Tensor | None:
         if self._batch_words is None:
             return None
         needed = torch.cat([source.ids.flatten(), targets])

@@ -21,7 +21,7 @@ IMPOSSIBLE = -1e9
 
 
 @dataclass(frozen=True)
-class Source:
+class DocumentBatch:
     """A batch of documents, as an output vocabulary sees it.
 
     # Parameters
@@ -77,15 +77,15 @@ class OutputVocabulary(nn.Module, Registrable):
     constructor names.
     """
 
-    def target_ids(self, source: Source) -> Tensor:
+    def target_ids(self, source: DocumentBatch) -> Tensor:
         """Shape `(batch, steps)`, with -1 for padding."""
         raise NotImplementedError
 
-    def loss(self, source: Source, queries: Tensor, attention: Tensor) -> Tensor:
+    def loss(self, source: DocumentBatch, queries: Tensor, attention: Tensor) -> Tensor:
         """The sum over the target's steps; outside training, always the exact cross-entropy."""
         raise NotImplementedError
 
-    def choices(self, source: Source) -> Choices:
+    def choices(self, source: DocumentBatch) -> Choices:
         """For a batch of one document."""
         raise NotImplementedError
 

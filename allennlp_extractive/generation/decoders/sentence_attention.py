@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from allennlp_extractive.generation.decoders.additive import AdditiveScorer
+from allennlp_extractive.generation.decoders.additive import AdditiveSimilarity
 from allennlp_extractive.generation.decoders.word_decoder import DecoderState, Memory, WordDecoder
 from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
 from allennlp_extractive.modules.recurrent import lstm_step, uniform_lstm_cell
@@ -43,7 +43,7 @@ class SentenceAttentionDecoder(WordDecoder):
         self.cell = uniform_lstm_cell(input_dim, state_dim)
         self.feedback = nn.Linear(state_dim, 4 * state_dim, bias=False)
         nn.init.uniform_(self.feedback.weight, -0.05, 0.05)
-        self.attention = AdditiveScorer(state_dim, state_dim, attention_dim)
+        self.attention = AdditiveSimilarity(state_dim, state_dim, attention_dim)
         self._query_parts = ("context", "hidden") if query_with_state else ("context",)
         self._dropout = nn.Dropout(dropout)
 

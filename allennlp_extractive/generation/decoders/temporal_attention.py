@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from allennlp_extractive.generation.decoders.additive import AdditiveScorer
+from allennlp_extractive.generation.decoders.additive import AdditiveSimilarity
 from allennlp_extractive.generation.decoders.word_decoder import DecoderState, Memory, WordDecoder
 from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
 
@@ -39,7 +39,7 @@ class TemporalAttentionDecoder(WordDecoder):
         super().__init__()
         self.bridge = nn.Linear(word_dim, hidden_size)
         self.cell = nn.GRUCell(input_dim + word_dim, hidden_size)
-        self.attention = AdditiveScorer(hidden_size, word_dim, attention_dim)
+        self.attention = AdditiveSimilarity(hidden_size, word_dim, attention_dim)
         self._dropout = nn.Dropout(dropout)
 
     def get_output_dim(self) -> int:

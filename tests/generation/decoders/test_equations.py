@@ -5,10 +5,10 @@ import torch
 from allennlp.data import Vocabulary
 
 from allennlp_extractive.generation.decoders import additive
-from allennlp_extractive.generation.decoders.dot_product import DotProductScorer
+from allennlp_extractive.generation.decoders.dot_product import DotProductSimilarity
 from allennlp_extractive.generation.decoders.open_vocabulary import LargeVocabulary
 from allennlp_extractive.generation.decoders.output_vocabulary import (
-    Source,
+    DocumentBatch,
     negative_sampling_loss,
 )
 from allennlp_extractive.generation.decoders.sentence_attention import SentenceAttentionDecoder
@@ -39,7 +39,7 @@ def decode(decoder, document, words):
 
 def test_scoring_in_blocks_changes_nothing(monkeypatch):
     monkeypatch.setattr(additive, "_BLOCK", 20)
-    scorer = additive.AdditiveScorer(3, 4, 5).eval()
+    scorer = additive.AdditiveSimilarity(3, 4, 5).eval()
     queries, keys = torch.randn(2, 3), torch.randn(1, 7, 4)
 
     expected = tanh_scores(scorer, queries.unsqueeze(1), keys)
@@ -48,7 +48,11 @@ def test_scoring_in_blocks_changes_nothing(monkeypatch):
 
 @pytest.mark.parametrize("rows", [1, 2])
 def test_the_dot_product_scores_shared_keys_and_each_rows_own(rows):
-    scorer, queries, keys = DotProductScorer(3, 4, 5), torch.randn(2, 3), torch.randn(rows, 7, 4)
+    scorer, queries, keys = (
+        DotProductSimilarity(3, 4, 5),
+        torch.randn(2, 3),
+        torch.randn(rows, 7, 4),
+    )
 
     expected = (scorer.query(queries).tanh().unsqueeze(1) * scorer.key(keys)).sum(2)
     torch.testing.assert_close(scorer(queries, scorer.keys(keys)), expected)
@@ -101,7 +105,7 @@ def test_the_large_vocabulary_trick_trains_the_batchs_words_and_the_most_frequen
         "target_tokens": torch.tensor([[25, 9, 9, 9]]),
     }
     source, queries = (
-        Source([], torch.tensor([[20, 3, 17]]), None, fields, None),
+        DocumentBatch([], torch.tensor([[20, 3, 17]]), None, fields, None),
         torch.randn(1, 4, 3),
     )
 
