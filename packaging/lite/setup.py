@@ -11,7 +11,7 @@ ROOT = "../.."
 NAME = "allennlp-extractive-lite"
 
 REQUIRED = [
-    "filelock",
+    "filelock>=3.3",
     "filetype>=1.2",
     "jinja2",
     "mammoth>=1.11",
@@ -20,7 +20,7 @@ REQUIRED = [
     "onnxruntime>=1.18",
     "regex",
     "rouge-metric==1.0.1",
-    "tabulate>=0.9",
+    "tabulate>=0.10",
     "tqdm",
     "webvtt-py>=0.5.1",
 ]
