@@ -1,6 +1,11 @@
-"""Work out a file's encoding from its bytes."""
+"""The encodings that are read without being named. Kept for compatibility: do not extend it.
+
+`io.TextIOWrapper` decodes. charset-normalizer and chardet could choose the encoding, but they
+misread short Windows-1252 files, and UTF-8 with one stray byte, which earlier releases read right.
+"""
 
 import codecs
+import json
 import logging
 import re
 
@@ -8,13 +13,9 @@ from allennlp_extractive.errors import InputError
 
 logger = logging.getLogger(__name__)
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+MARKED = ("utf-8-sig", "utf-16", "utf-32")
+"""The encodings that start with a byte-order mark."""
+
 _INVALID = re.compile("[\udc80-\udcff]")
 _VALID = re.compile("[^\x00-\x7f\udc80-\udcff]")
 
@@ -29,9 +30,8 @@ def check_encoding(encoding: str) -> None:
 
 def evident_encoding(head: bytes) -> str | None:
     """The encoding that a byte-order mark shows, or the zero bytes of UTF-16 without one."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
+    if (encoding := json.detect_encoding(head)) in MARKED:
+        return encoding
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if max(even, odd) > max(1, len(head) / 20) and min(even, odd) < max(even, odd) / 10:
         return "utf-16-be" if even > odd else "utf-16-le"

@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.reading import compression, limits
-from allennlp_extractive.reading.decoding import Utf8Fallback, evident_encoding
+from allennlp_extractive.reading.decoding import MARKED, Utf8Fallback, evident_encoding
 
 STANDARD_INPUT = "-"
 _COMMAS_IN_A_NAME = 8
@@ -151,8 +151,7 @@ class Source:
         if content is not None:
             self.head_bytes, self.binary = _peek(content)
         evident = evident_encoding(self.head_bytes)
-        has_mark = evident in ("utf-8-sig", "utf-16", "utf-32")
-        self._encoding = evident if has_mark else encoding or evident
+        self._encoding = evident if evident in MARKED else encoding or evident
         self._mend: Callable[[str], str] = str if self._encoding else Utf8Fallback(origin)
 
     @property

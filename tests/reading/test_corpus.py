@@ -112,6 +112,11 @@ def test_windows_text_far_into_a_file(write, caplog):
     assert "read as Windows-1252" in caplog.text
 
 
+@pytest.mark.parametrize("text", ["Süd.", "It’s 5 €", "£5", "Hyvää päivää, äiti.", "• a\n• b"])
+def test_short_windows_text_that_statistical_detectors_misread(write, text):
+    assert texts(write("a.txt", text.encode("cp1252"))) == [text]
+
+
 def test_one_bad_byte_does_not_garble_utf8(write):
     (found,) = read_documents(write("a.txt", "Café Süd ".encode() + b"\xff shut."))
     assert found.text == "Café Süd \ufffd shut."

@@ -1,6 +1,5 @@
 """Email: one message in an `.eml` file, or many in an mbox."""
 
-import io
 import re
 from collections.abc import Iterator
 from email import message_from_bytes, policy
@@ -10,9 +9,9 @@ from typing import cast
 
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.reading import limits
-from allennlp_extractive.reading.decoding import check_encoding
 from allennlp_extractive.reading.formats._email_html import html_to_lines
 from allennlp_extractive.reading.formats._email_text import new_text
+from allennlp_extractive.reading.formats._labelled_text import labelled_text
 from allennlp_extractive.reading.formats.document_format import DocumentFormat
 from allennlp_extractive.reading.records import Record
 from allennlp_extractive.reading.sources import Source
@@ -102,14 +101,8 @@ class EmailFormat(DocumentFormat):
             yield next((version for version in versions if version.strip()), "")
 
     def _text(self, part: EmailMessage, origin: str) -> str:
-        encoding = self.encoding or part.get_content_charset("us-ascii")
-        check_encoding(encoding)
-        text = Source(
-            io.BytesIO(cast(bytes, part.get_payload(decode=True))),
-            origin=origin,
-            name="",
-            encoding=None if encoding in ("us-ascii", "utf-8") else encoding,
-        ).text()
+        content, label = cast(bytes, part.get_payload(decode=True)), part.get_content_charset()
+        text = labelled_text(content, label, origin=origin, encoding=self.encoding).text()
         text = re.sub(r"\r\n?", "\n", text)
         if part.get_content_subtype() == "html":
             return html_to_lines(text)

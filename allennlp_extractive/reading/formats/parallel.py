@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.reading import limits
+from allennlp_extractive.reading import compression, limits
 from allennlp_extractive.reading.formats.document_format import DocumentFormat
 from allennlp_extractive.reading.layouts import MULTI_NEWS_MARK
 from allennlp_extractive.reading.records import Record
@@ -21,7 +21,6 @@ NO_DOCUMENT = "the file holds only references, so the document is empty"
 _SIDES = {"source": "target", "src": "tgt"}
 _SOURCE_WORD = re.compile(r"(?<![^._-])(?:source|src)(?![^._-])")
 _TARGET_WORD = re.compile(r"(?<![^._-])(?:target|tgt)(?![^._-])")
-_ENDINGS = re.compile(r"(?:\.tagged)?(?:\.gz|\.bz2|\.xz)?$")
 _TAG = re.compile(r"</?t>")
 # Where summaries were flattened to a line, these are what is left of the line breaks.
 _SENTENCE_BREAK = re.compile(r"</?t>|<q>|<n>| {3,}|NEWLINE_CHAR")
@@ -98,7 +97,7 @@ def _is_tagged(source: Source) -> bool:
 
 def _holds_lines(path: Path) -> bool:
     """Not `source.csv`, which is read in its own format whatever lies beside it."""
-    suffix = Path(_ENDINGS.sub("", path.name)).suffix
+    suffix = Path(_bare_name(path)).suffix
     return suffix in ("", ".txt", *ParallelFormat.suffixes)
 
 
@@ -112,14 +111,18 @@ def source_of(path: Path) -> Path | None:
 
 
 def _partner(path: Path, word: re.Pattern[str], other: dict[str, str]) -> Path | None:
-    name = _ENDINGS.sub("", path.name)
+    name = _bare_name(path)
     matches = list(word.finditer(name))
     if not matches or not path.is_file():
         return None
     last = matches[-1]
     stem = name[: last.start()] + other[last[0]] + name[last.end() :]
-    endings = (tag + packing for tag in ("", ".tagged") for packing in ("", ".gz", ".bz2", ".xz"))
+    endings = (tag + packing for tag in ("", ".tagged") for packing in ("", *compression.SUFFIXES))
     return next((p for ending in endings if (p := path.with_name(stem + ending)).is_file()), None)
+
+
+def _bare_name(path: Path) -> str:
+    return compression.without_suffix(path.name).removesuffix(".tagged")
 
 
 def _lines(source: Source) -> Iterator[str | None]:

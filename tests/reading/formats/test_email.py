@@ -105,6 +105,21 @@ def test_the_declared_encodings_are_undone(read, cte, charset):
     assert read(message(NEW, cte=cte, charset=charset))[0].text == NEW
 
 
+@pytest.mark.parametrize(
+    ("label", "encoding", "text"),
+    [
+        ("iso-8859-1", "cp1252", "It’s 5 €."),
+        ("iso-8859-1", "utf-8", "It’s 5 €."),
+        ("ks_c_5601-1987", "cp949", "비가 그쳤다."),
+        ("iso-2022-jp", "iso-2022-jp", "雨が止んだ。"),
+        ("cp850", "cp850", "Süd."),
+    ],
+)
+def test_a_label_means_what_mail_programs_mean_by_it(read, label, encoding, text):
+    headers = f"Content-Type: text/plain; charset={label}\n\n".encode()
+    assert read(headers + text.encode(encoding))[0].text == text
+
+
 def test_flowed_lines_are_joined(read):
     assert read(message(NEW.replace("in ", "in \n"), params={"format": "flowed"}))[0].text == NEW
 
@@ -141,7 +156,7 @@ def test_a_memo_is_plain_text(read):
     [
         (b"Just text.", "does not start with an email's headers"),
         (message(b"\x00", maintype="application", subtype="pkcs7-mime"), "has no text"),
-        (b"Content-Type: text/plain; charset=klingon\n\nHi.", "'klingon' is unknown"),
+        (b"Content-Type: text/plain; charset=klingon\n\nH\xe9.", "'klingon' is unknown"),
     ],
 )
 def test_an_error_names_the_cause(read, content, cause):
