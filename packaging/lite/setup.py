@@ -22,6 +22,7 @@ REQUIRED = [
     "rouge-metric==1.0.1",
     "tabulate>=0.10",
     "tqdm",
+    "webencodings",
     "webvtt-py>=0.5.1",
 ]
 NEED_THE_PLUGIN = ("all", "dev", "embed")
