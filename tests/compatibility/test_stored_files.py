@@ -79,3 +79,15 @@ def test_a_release_has_an_archive_for_each_of_its_configs(record):
     archives = sealed.FOLDER.glob(f"format_*/{record.parent.name}/*.tar.gz")
 
     assert sorted(path.name for path in archives) == sorted(f"{name}.tar.gz" for name in names)
+
+
+@pytest.mark.parametrize("name", ["cpu-nn_se", "cpu-summarunner", "news", "lead", "bundled"])
+def test_an_exported_model_gives_the_stored_results_of_its_archive(name):
+    model = "news-1" if name == "bundled" else FORMAT_1 / "exported" / f"{name}.zip"
+    inputs, stored = (
+        results.read_lines(FORMAT_1 / "0.1.0" / f"{stem}.jsonl") for stem in ("inputs", name)
+    )
+
+    found = [result.to_json() for result in allennlp_extractive.Pipeline(model).pipe(inputs)]
+
+    assert list(results.differences(found, stored)) == []
