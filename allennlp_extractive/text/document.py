@@ -1,10 +1,11 @@
 """The one form that every input is read into."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from allennlp_extractive.text.budget import Budget
-from allennlp_extractive.text.parts import Part, parts_of
+from allennlp_extractive.text.kinds import sentence_kinds
+from allennlp_extractive.text.parts import Kind, Part, parts_of
 
 Span = tuple[int, int]
 """Start and end (exclusive) in a text, in code points."""
@@ -72,6 +73,7 @@ class Document:
     language: str | None = None
     origin: str = ""
     warnings: tuple[str, ...] = ()
+    _kinds: tuple[Kind, ...] = field(default=(), init=False, repr=False, compare=False)
 
     @property
     def sentences(self) -> list[str]:
@@ -82,6 +84,13 @@ class Document:
     def sentence_parts(self) -> list[Part | None]:
         """The part in which each sentence starts, or None; found anew at every call."""
         return parts_of(self.spans, self.parts)
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        """Each sentence's kind: its part's, or an inferred one. Found once, at the first call."""
+        if not self._kinds:
+            object.__setattr__(self, "_kinds", sentence_kinds(self.text, self.spans, self.parts))
+        return self._kinds
 
     @property
     def is_empty(self) -> bool:

@@ -8,8 +8,9 @@ from statistics import median
 from typing import NamedTuple
 
 from allennlp_extractive.text.document import Span, is_blank
+from allennlp_extractive.text.punctuation import SCRIPT_STOPS
 from allennlp_extractive.text.splitting.languages import Language
-from allennlp_extractive.text.splitting.marks import INVISIBLE, SCRIPT_STOPS, WINDOW
+from allennlp_extractive.text.splitting.marks import INVISIBLE, WINDOW
 
 PARAGRAPH_BREAK = "\u2029"
 

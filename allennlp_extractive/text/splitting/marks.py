@@ -3,14 +3,14 @@
 import re
 from functools import cache
 
+from allennlp_extractive.text.punctuation import SCRIPT_STOPS
+
 WINDOW = 40
 """Characters read on either side of a stop: more than a word, and a bound on the work."""
 LONGEST_ASIDE = 200
 """Characters. A longer bracket or quotation is a passage, whose sentences stand apart."""
 _LONGEST_QUOTATION = 1000
 
-SCRIPT_STOPS = "。！？｡．।॥؟۔։።፧။។᠃།\u037e"
-"""Stops that need no space after them and never mark an abbreviation."""
 INVISIBLE = (
     "\xad\u061c\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
     "\u2060\u2066\u2067\u2068\u2069\ufeff"

@@ -2,6 +2,7 @@
 
 import re
 
+from allennlp_extractive.text.punctuation import SCRIPT_STOPS
 from allennlp_extractive.text.splitting import marks
 from allennlp_extractive.text.splitting.abbreviations import (
     LONGEST_ABBREVIATION,
@@ -67,7 +68,7 @@ class Stops:
                 and is_plain_word(word_before(line, at), self.language)
             ):
                 ends = True
-            elif match[1][-1] in marks.SCRIPT_STOPS:
+            elif match[1][-1] in SCRIPT_STOPS:
                 end, ends = self._script_stop(match)
             elif line[end].isspace() or line[end - 1] == "\u200b":
                 end, ends = self._spaced_stop(match)
