@@ -56,6 +56,26 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_related_options(parser: argparse.ArgumentParser) -> None:
+    grouping = parser.add_mutually_exclusive_group()
+    grouping.add_argument(
+        "--related-by",
+        type=_key,
+        metavar="KEY",
+        help="give each record, as 'related' for URANK, the texts of the others with its value for "
+        "this key or column (for DUC files, cluster); the corpus is then held in memory",
+    )
+    grouping.add_argument(
+        "--related-by-folder", action="store_true", help="the same, for the others in its folder"
+    )
+
+
+def _key(text: str) -> str:
+    if not text.strip():  # An unset shell variable would otherwise group nothing, in silence.
+        raise argparse.ArgumentTypeError("it is empty; give a key or column, such as cluster")
+    return text
+
+
 def input_format(args: InputOptions | argparse.Namespace) -> "DocumentFormat | None":
     """The format that the options ask for, or None if they ask for nothing."""
     from allennlp_extractive.reading.formats.auto import registered_formats

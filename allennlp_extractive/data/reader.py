@@ -20,6 +20,7 @@ from allennlp_extractive.data.tokenized_document import TokenizedDocument, Trunc
 from allennlp_extractive.data.tokenizers import SpacyWordTokenizer
 from allennlp_extractive.data.transfer import prepare_for_transfer
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.reading.clusters import related_records
 from allennlp_extractive.reading.corpus import read_records
 from allennlp_extractive.reading.limits import check_size
 from allennlp_extractive.reading.records import Record, to_document
@@ -54,6 +55,8 @@ class ExtractiveReader(DatasetReader):
     field_builders : `list[FieldBuilder]`, optional
     limits : `Truncation`, optional
         For the training set. Give the validation reader none.
+    related_by : `str`, optional
+        A key or column. Each record gets, as `related`, the texts of the others with its value.
     """
 
     def __init__(
@@ -68,6 +71,7 @@ class ExtractiveReader(DatasetReader):
         limits: Optional[Truncation] = None,
         max_instances: Optional[int] = None,
         serialization_dir: Optional[str] = None,
+        related_by: Optional[str] = None,
     ) -> None:
         super().__init__(
             max_instances=max_instances,
@@ -85,6 +89,7 @@ class ExtractiveReader(DatasetReader):
         self._labeler = labeler or GivenLabeler()
         self._field_builders = field_builders or []
         self._limits = limits
+        self._related_by = related_by
         self._is_predicting = False
 
     def for_prediction(self) -> "ExtractiveReader":
@@ -96,7 +101,10 @@ class ExtractiveReader(DatasetReader):
 
     def _read(self, file_path: Any) -> Iterator[Instance]:
         path = ",".join(map(str, file_path)) if isinstance(file_path, list) else str(file_path)
-        records = self.shard_iterable(read_records(path, document_format=self.document_format))
+        records = read_records(path, document_format=self.document_format)
+        if self._related_by is not None:
+            records = related_records(records, self._related_by)
+        records = self.shard_iterable(records)
         if self._is_predicting:
             yield from (Instance({"record": MetadataField(record)}) for record in records)
         else:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from allennlp_extractive.commands.main import main
+from allennlp_extractive.data.reader import ExtractiveReader
 from allennlp_extractive.reading import limits
 
 
@@ -65,6 +66,23 @@ def test_duc_documents_are_grouped_by_their_set(tmp_path):
 
     records = map(json.loads, output.read_text().splitlines())
     assert [record.get("related") for record in records] == [["B."], ["A."], None]
+
+
+def test_grouping_while_reading_gives_what_a_prepared_file_gives(summarize, tmp_path):
+    texts = ["Cats purr. The dam burst. Dogs bark.", "The dam burst at noon.", "Dogs bark loudly."]
+    records = [story(text, id=n, set=n // 2) for n, text in enumerate(texts)]
+    (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, records)))
+    assert main(["prepare", "in.jsonl", "--related-by", "set", "--output", "copied.jsonl"]) == 0
+
+    def results(*arguments):
+        return summarize(*arguments, "--format", "jsonl", model="urank").out
+
+    assert results("in.jsonl", "--related-by", "set") == results("copied.jsonl")
+    assert results("in.jsonl") != results("copied.jsonl")
+    assert results("in.jsonl") != results("in.jsonl", "--related-by-folder")
+    instances = ExtractiveReader(related_by="set").read("in.jsonl")
+    related = [instance["metadata"].metadata.document.related for instance in instances]
+    assert related == [(texts[1],), (texts[0],), ()]
 
 
 def test_an_empty_key_is_refused(prepare, capsys):

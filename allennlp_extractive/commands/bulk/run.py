@@ -23,6 +23,7 @@ from allennlp_extractive.commands.output import check_output, open_output, tell
 from allennlp_extractive.commands.own_output import own_output
 from allennlp_extractive.commands.progress import progress_bar
 from allennlp_extractive.inference.catalogue import find_model
+from allennlp_extractive.reading.clusters import related_records
 from allennlp_extractive.reading.corpus import input_files, read_records
 
 _MESSAGES_SHOWN = 20
@@ -44,12 +45,17 @@ class RunSettings(InputOptions):
         The address of a Dask cluster, to use instead.
     resume : `bool`
         Whether to go on with an unfinished output file.
+    related_by : `str`, optional
+        The key whose value groups the records that are `related`.
+    related_by_folder : `bool`
     """
 
     output: str | None = None
     workers: int = 1
     scheduler: str | None = None
     resume: bool = False
+    related_by: str | None = None
+    related_by_folder: bool = False
 
 
 class BulkRun:
@@ -111,6 +117,8 @@ class BulkRun:
 
     def _chunks(self) -> Iterator[Chunk]:
         records = read_records(self._path, document_format=self._format, leave_out=self._left_out)
+        if self._args.related_by or self._args.related_by_folder:
+            records = related_records(records, self._args.related_by)
         return make_chunks(records)
 
     def _pool(self) -> AbstractContextManager[Pool]:

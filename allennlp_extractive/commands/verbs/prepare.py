@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from allennlp_extractive.bridge import is_plugin_in_use, plugin_module
 from allennlp_extractive.commands.input_options import (
     add_input_options,
+    add_related_options,
     input_format,
     input_splitter,
 )
@@ -42,24 +43,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--skip-bad", action="store_true", help="drop and count malformed records, and go on"
     )
-    grouping = parser.add_mutually_exclusive_group()
-    grouping.add_argument(
-        "--related-by",
-        type=_key,
-        metavar="KEY",
-        help="give each record, as 'related', the texts of the others with its value for this key "
-        "or column (for DUC files, cluster); the corpus is then held in memory",
-    )
-    grouping.add_argument(
-        "--related-by-folder", action="store_true", help="the same, for the others in its folder"
-    )
+    add_related_options(parser)
     add_input_options(parser)
-
-
-def _key(text: str) -> str:
-    if not text.strip():  # An unset shell variable would otherwise group nothing, in silence.
-        raise argparse.ArgumentTypeError("it is empty; give a key or column, such as cluster")
-    return text
 
 
 def run(args: argparse.Namespace) -> int:

@@ -11,7 +11,11 @@ from pathlib import Path
 
 from allennlp_extractive.commands.bulk.parquet_file import import_arrow
 from allennlp_extractive.commands.endings import COMPRESSIONS, ending, summary_format
-from allennlp_extractive.commands.input_options import add_input_options, input_splitter
+from allennlp_extractive.commands.input_options import (
+    add_input_options,
+    add_related_options,
+    input_splitter,
+)
 from allennlp_extractive.commands.model_options import add_model_options, starting_up
 from allennlp_extractive.commands.output import check_output, is_stream, tell
 from allennlp_extractive.commands.values import positive_int
@@ -54,6 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     bulk.add_argument(
         "--resume", action="store_true", help="go on with the unfinished --output, if there is one"
     )
+    add_related_options(parser)
     add_input_options(parser)
 
 
