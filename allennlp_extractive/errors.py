@@ -1,5 +1,6 @@
 """The errors that a user can mend. Commands print them as one line, without a traceback."""
 
+import reprlib
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -11,6 +12,13 @@ class ExtractiveError(Exception):
 
 class InputError(ExtractiveError, ValueError):
     """A file, record or option that cannot be used."""
+
+
+def quoted(value: object, length: int = 40) -> str:
+    """A user's value as a message shows it. A long one loses its middle, and says so."""
+    shortener = reprlib.Repr()
+    shortener.maxstring = shortener.maxother = length
+    return shortener.repr(value)
 
 
 def is_light_install() -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from allennlp_extractive.errors import InputError
+from allennlp_extractive.errors import InputError, quoted
 from allennlp_extractive.evaluation.summary_files import SummaryFileFormat
 from allennlp_extractive.evaluation.summary_lines import (
     file_lines,
@@ -164,7 +164,7 @@ def _prediction(record: Record, fields: Mapping[str, Any]) -> Prediction:
         if len(summary) == 1 and "selected" not in fields:
             summary = list(marked_sentences(summary[0]))
     if not isinstance(summary, list) or not all(isinstance(line, str) for line in summary):
-        raise InputError(f"'{key}' holds {summary!r:.40}; give a string or a list of strings")
+        raise InputError(f"'{key}' holds {quoted(summary)}; give a string or a list of strings")
     if "selected" not in fields:
         summary = [part for line in summary for part in without_sentence_tags(line)]
     lines = tuple(line for line in summary if not is_blank(line))

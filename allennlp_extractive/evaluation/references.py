@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from allennlp_extractive.errors import InputError
+from allennlp_extractive.errors import InputError, quoted
 from allennlp_extractive.evaluation.summary_files import (
     SummaryFileFormat,
     referenced_name,
@@ -82,7 +82,7 @@ _FOR_REFERENCES: dict[type, type[DocumentFormat]] = {
 
 
 def first_few(ids: Sequence[object]) -> str:
-    return ", ".join(f"{one!r:.60}" for one in ids[:3]) + ", ..." * (len(ids) > 3)
+    return ", ".join(quoted(one, 60) for one in ids[:3]) + ", ..." * (len(ids) > 3)
 
 
 def gold_of(record: Record, splitter: Splitter) -> Gold:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from allennlp_extractive.errors import InputError
+from allennlp_extractive.errors import InputError, quoted
 from allennlp_extractive.reading import limits
 from allennlp_extractive.reading.python_values import is_missing, plain
 from allennlp_extractive.reading.record_keys import normal_key
@@ -31,7 +31,7 @@ def present(fields: Mapping[str, Any]) -> dict[str, Any]:
 def show(value: Any) -> str:
     if isinstance(value, dict):
         return "an object"
-    return "a list" if is_list(value) else "null" if value is None else f"{value!r:.40}"
+    return "a list" if is_list(value) else "null" if value is None else quoted(value)
 
 
 def is_list(value: Any) -> bool:

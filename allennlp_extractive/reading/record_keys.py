@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from allennlp_extractive.errors import InputError
+from allennlp_extractive.errors import InputError, quoted
 
 TEXT_KEYS = ("sentences", "text", "article", "document", "doc", "src", "source")
 SUMMARY_KEYS = ("summary", "highlights", "abstract", "tgt", "target")
@@ -35,7 +35,7 @@ def normal_key(key: object) -> str:
 def list_keys(keys: Iterable[object], *, null: Iterable[object] = ()) -> str:
     """The keys as a message lists them."""
     marked = set(null)
-    names = [f"{key!r:.30}" + " (null)" * (key in marked) for key in keys]
+    names = [quoted(key) + " (null)" * (key in marked) for key in keys]
     more = len(names) - _KEYS_LISTED
     return ", ".join(names[:_KEYS_LISTED]) + f" and {more} more" * (more > 0) or "none"
 
@@ -89,7 +89,7 @@ def choose_text(
     is_address = isinstance(value, str) and _ADDRESS.fullmatch(value.strip())
     is_count = key == "sentences" and isinstance(value, str)
     if is_address or is_count or nulls.intersection(BODY_KEYS) or _has_rival(key, fields):
-        raise _no_text(given, f"'{key}' holds only {value!r:.40}")
+        raise _no_text(given, f"'{key}' holds only {quoted(value)}")
     if key in _ALIASES[1:] and isinstance(value, str) and _is_name(value):
         return key, [f"'{key}' was read as the text, but may be only a name; see --text-column"]
     return key, []
@@ -130,7 +130,7 @@ def _doubts(key: str, fields: Mapping[str, Any]) -> list[str]:
         if is_much_longer and (other in BODY_KEYS or is_beside_short):
             return [
                 f"the short '{key}' was read as the text; "
-                f"if it is in {other!r:.30}, use --text-column"
+                f"if it is in {quoted(other)}, use --text-column"
             ]
     return []
 

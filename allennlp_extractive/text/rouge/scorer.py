@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from allennlp_extractive import __version__
-from allennlp_extractive.errors import InputError
+from allennlp_extractive.errors import InputError, quoted
 from allennlp_extractive.text.rouge import overlap, tokens
 from allennlp_extractive.text.rouge.overlap import CountedText, Overlap, Score
 from allennlp_extractive.text.rouge.protocols import PROTOCOLS
@@ -95,7 +95,7 @@ class RougeScorer:
         if isinstance(sentences, str):
             # It would pass for a sequence of one-character sentences, and score nonsense.
             raise InputError(
-                f"{sentences!r:.40} is a string; give the summary as a list of sentences, "
+                f"{quoted(sentences)} is a string; give the summary as a list of sentences, "
                 "and the references as a list of such lists"
             )
         cut = self._tokenize(self.protocol.cut(sentences))
