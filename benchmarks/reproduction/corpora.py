@@ -30,12 +30,10 @@ class Corpora:
         file = self._folder / f"{name}.jsonl"
         if file.exists():
             return file.name
-        if name not in NAMES:
-            whole, _, count = name.rpartition("-")
-            write_lines(file, _fields(self._folder / self.file(whole), int(count)))
-            return file.name
-        records = _fields(self._sources[name], self._limit)
-        if name.endswith("test"):
+        whole, count = (name, None) if name in NAMES else name.rsplit("-", 1)
+        counts = [int(limit) for limit in (count, self._limit) if limit]
+        records = _fields(self._sources[whole], min(counts, default=None))
+        if whole.endswith("test"):
             write_lines(file, records)
             return file.name
         if name.startswith("dailymail"):
