@@ -16,5 +16,6 @@ local bigru = { type: 'padded_rnn', cell: 'gru', hidden_size: 200, bidirectional
     extractor: { type: 'summarunner', hidden_size: 200, max_positions: 100 },
     selector: { type: 'top_k' },
   },
-  trainer+: { optimizer: { type: 'adadelta' } },
+  // The paper's Adadelta barely moves random word vectors, so without `word_vectors` it is Adam.
+  trainer+: { [if $.word_vectors != null then 'optimizer']: { type: 'adadelta' } },
 }

@@ -1,0 +1,2 @@
+// The model `summarunner`.
+(import '../cpu/summarunner.jsonnet') + (import '../rouge_loss.libsonnet')
