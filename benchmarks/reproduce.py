@@ -11,6 +11,7 @@ import argparse
 import json
 import os
 import sys
+from itertools import islice
 from pathlib import Path
 from statistics import mean
 
@@ -21,6 +22,7 @@ from reproduction.tables import cost_table, score_table
 
 CONFIGS = Path(__file__).resolve().parent.parent / "training_config"
 TESTS = ["cnn-test", "dailymail-test"]
+CUT_EVERY = 5  # The gold cut is measured on one test story in so many.
 BUNDLED, TUNED = "bundled", "nn_we_tuned"
 SYSTEMS = [*ROWS, TUNED, BUNDLED]
 ONLY_IF_NAMED = ["transformer", "news"]  # One needs a GPU, and the other is the bundled recipe.
@@ -72,9 +74,7 @@ class Reproduction:
     def config(self, system):
         """Write the system's config, and return the arguments that give it to `allennlp train`."""
         row, file = ROWS[system], self.folder / f"{system}.jsonnet"
-        names = [
-            name.removeprefix("cpu/") if self.args.paper_sizes else name for name in row.configs
-        ]
+        names = [Path(name).name if self.args.paper_sizes else name for name in row.configs]
         paths = [json.dumps(os.path.relpath(CONFIGS / name, self.folder)) for name in names]
         file.write_text(" + ".join(f"(import {path})" for path in paths) + "\n")
         overrides = row.overrides | {
@@ -116,16 +116,22 @@ class Reproduction:
 
         cut = self.folder / "gold-cut.jsonl"
         if not cut.exists():
-            tests = (str(self.folder / self.corpora.file(test)) for test in TESTS)
-            write_lines(cut, cut_records(",".join(tests)))
-        files = {s: ",".join(self.predictions(s, t) for t in TESTS) for s in ("lead", "swap_net")}
-        files["swap_net, cut"] = self.predictions("swap_net", cut.stem)
+            stories = self.folder / "gold-cut-stories.jsonl"
+            write_lines(stories, islice(self.read(self.corpora.path(TESTS)), 0, None, CUT_EVERY))
+            write_lines(cut, cut_records(str(stories)))
+        sample = {record["id"] for record in self.read(cut.name)}
+        whole = {s: ",".join(self.predictions(s, t) for t in TESTS) for s in ("swap_net", "lead")}
+        whole["swap_net, cut"] = self.predictions("swap_net", cut.stem)
 
-        def zeroed(name, paths):
-            file = self.folder / f"zeroed-{name.replace(', ', '-')}.jsonl"
-            write_lines(file, map(with_digits_as_zero, self.read(paths)))
+        def sampled(prefix, name, paths, change=dict):
+            file = self.folder / f"{prefix}-{name.replace(', ', '-')}.jsonl"
+            write_lines(file, (change(r) for r in self.read(paths) if r["id"] in sample))
             return file.name
 
+        def zeroed(name, paths):
+            return sampled("zeroed", name, paths, with_digits_as_zero)
+
+        files = {name: sampled("sample", name, paths) for name, paths in whole.items()}
         left = mean(len(record["sentences"]) for record in self.read(cut.name))
         return {
             f"Cut by the gold targets, to {left:.1f} sentences": self.scores(files, cut.name),
@@ -163,7 +169,7 @@ def main():
         help=f"of {', '.join(SYSTEMS)}; gains are over the first; "
         f"default: all but {' and '.join(ONLY_IF_NAMED)}",
     )
-    parser.add_argument("--paper-sizes", action="store_true", help="in place of the cpu/ configs")
+    parser.add_argument("--paper-sizes", action="store_true", help="the full-size configs")
     parser.add_argument("--slice", type=int, metavar="N", help="only N documents of each corpus")
     parser.add_argument("--spacy-model", default="en_core_web_sm", help="the parser, for ilp")
     parser.add_argument("--workers", type=int, default=1, help="processes for predicting")

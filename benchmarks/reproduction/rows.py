@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-BOTH_SOURCES = ("dailymail-train", "cnn-train-20000")
+BOTH_SOURCES = ("dailymail-train", "cnn-train-5000")
 CNN = ("cnn-train-20000",)
 SEARCHED = "cnn-validation-200"
 """For a word-level model's epochs, since it searches each document slowly."""
@@ -27,11 +27,11 @@ def _word_level(name, train):
     return Row((f"cpu/{name}.jsonnet",), train, SEARCHED, picks_sentences=False)
 
 
-def _extractor(name):
-    config = f"cpu/{name}.jsonnet"
+def _extractor(name, train=BOTH_SOURCES):
+    config = f"shipped/{name}.jsonnet"
     return {
-        name: Row((config,)),
-        f"{name}_set_choice": Row((config, "set_choice.libsonnet")),
+        name: Row((config,), train),
+        f"{name}_set_choice": Row((config, "set_choice.libsonnet"), train),
     }
 
 
@@ -42,7 +42,7 @@ ROWS = {
     "urank": _classical("urank"),
     "tgraph": _classical("tgraph"),
     "ilp": _classical("ilp", picks_sentences=False),
-    **_extractor("nn_se"),
+    **_extractor("nn_se", ("dailymail-train", *CNN)),
     **_extractor("summarunner"),
     "summarunner_abs": Row(("cpu/summarunner_abs.jsonnet",), CNN, "cnn-validation"),
     **_extractor("swap_net"),
