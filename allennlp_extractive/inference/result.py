@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
+_DETAILS = ("kind", "document", "page", "speaker", "time")
+
 
 @dataclass(slots=True)
 class Sentence:
-    """A sentence of the document: `text` is `document[start:end]`.
+    """A sentence of the document: `text` is that of the document from `start` to `end`.
 
     # Parameters
 
@@ -18,6 +20,10 @@ class Sentence:
         Higher is better. A word-level system gives none.
     terms : `dict[str, float]`, optional
         Named parts of the score, if the model has them.
+    kind : `str`, optional
+        Such as `heading` or `caption`. A paragraph of plain text has none.
+    document, page, speaker, time : optional
+        Where it starts, if that is known. Pages count from 1, and a time is in seconds.
     """
 
     text: str
@@ -25,6 +31,11 @@ class Sentence:
     end: int
     score: float | None = None
     terms: dict[str, float] | None = None
+    kind: str | None = None
+    document: str | int | None = None
+    page: int | None = None
+    speaker: str | None = None
+    time: float | None = None
 
     def to_json(self) -> dict[str, Any]:
         record: dict[str, Any] = {"text": self.text, "start": self.start, "end": self.end}
@@ -32,6 +43,9 @@ class Sentence:
             record["score"] = self.score
         if self.terms:
             record["terms"] = dict(self.terms)
+        if self.kind is not None:  # The rest are known only where this is.
+            details = ((key, getattr(self, key)) for key in _DETAILS)
+            record.update(detail for detail in details if detail[1] is not None)
         return record
 
 
@@ -56,6 +70,8 @@ class Result:
         One sentence a line, in the document's order.
     selected : `list[int]`
         The places of those among `sentences`. Empty for a word-level system.
+    text : `str`, optional
+        What a format extracted, as from a PDF, since the offsets point into that.
     sentences : `list[Sentence]`
         All of the document's.
     keywords : `list[Keyword]`, optional
@@ -72,6 +88,7 @@ class Result:
     id: str | int
     summary: str = ""
     selected: list[int] = field(default_factory=list)
+    text: str | None = field(default=None, repr=False)
     sentences: list[Sentence] = field(default_factory=list, repr=False)
     keywords: list[Keyword] | None = field(default=None, repr=False)
     spans: list[dict[str, Any]] | None = field(default=None, repr=False)
@@ -92,6 +109,8 @@ class Result:
             "selected": self.selected,
             "sentences": [sentence.to_json() for sentence in self.sentences],
         }
+        if self.text is not None:
+            record["text"] = self.text
         if self.keywords is not None:
             record["keywords"] = [asdict(keyword) for keyword in self.keywords]
         if self.spans is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from allennlp_extractive.text.document import Document, collapse_space, is_blank
+from allennlp_extractive.text.document import Document, is_blank
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +32,7 @@ def ranked_candidates(document: Document, scores: Sequence[float]) -> Iterator[t
     """
     seen = set()
     for index in sorted(range(len(scores)), key=scores.__getitem__, reverse=True):
-        start, end = document.spans[index]
-        line = collapse_space(document.text[start:end])
+        line = document.line(index)
         if line not in seen and not is_blank(line):
             seen.add(line)
             yield index, line

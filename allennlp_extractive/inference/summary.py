@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from allennlp_extractive.inference.result import Keyword, Result, Sentence
-from allennlp_extractive.text.document import Document, collapse_space
+from allennlp_extractive.text.document import Document
+from allennlp_extractive.text.parts import Kind
 
 
 @dataclass(slots=True, kw_only=True)
@@ -50,7 +51,7 @@ class Summary:
         in_order = sorted(selected)
         return cls(
             document=document,
-            lines=[collapse_space(document.text[slice(*document.spans[i])]) for i in in_order],
+            lines=[document.line(index) for index in in_order],
             selected=in_order,
             scores=scores,
             warnings=list(warnings),
@@ -72,10 +73,12 @@ class Summary:
         if self.terms:
             for sentence, *values in zip(sentences, *self.terms.values(), strict=False):
                 sentence.terms = dict(zip(self.terms, map(float, values), strict=True))
+        _say_where(sentences, self.document)
         return Result(
             id=self.document.id,
             summary="\n".join(self.lines),
             selected=self.selected,
+            text=text if self.document.is_extracted else None,
             sentences=sentences,
             keywords=self.keywords,
             spans=self.spans,
@@ -85,3 +88,15 @@ class Summary:
     def to_json(self) -> dict[str, Any]:
         """The output record. AllenNLP's `sanitize` looks for a method of this name."""
         return self.result().to_json()
+
+
+def _say_where(sentences: list[Sentence], document: Document) -> None:
+    has_parts, paragraph = bool(document.parts), Kind.PARAGRAPH
+    for sentence, kind in zip(sentences, document.kinds, strict=True):
+        if has_parts or kind is not paragraph:
+            sentence.kind = kind.value
+    if has_parts:
+        for sentence, part in zip(sentences, document.sentence_parts, strict=True):
+            if part is not None:
+                sentence.document, sentence.page = part.document, part.page
+                sentence.speaker, sentence.time = part.speaker, part.time

@@ -7,6 +7,7 @@ from allennlp_extractive.reading import layouts, record_parts
 from allennlp_extractive.reading.record_fields import Fields, is_list
 from allennlp_extractive.reading.record_keys import choose_text
 from allennlp_extractive.text.document import Span, is_blank
+from allennlp_extractive.text.markup import split_around
 from allennlp_extractive.text.parts import Part
 from allennlp_extractive.text.splitters import Splitter
 from allennlp_extractive.text.splitting import cut_overlong
@@ -19,6 +20,7 @@ class SplitText(NamedTuple):
     text: str
     spans: list[Span]
     parts: tuple[Part, ...] = ()
+    markup: tuple[Span, ...] = ()
 
 
 def read_text(fields: Fields, splitter: Splitter) -> SplitText:
@@ -31,9 +33,10 @@ def read_text(fields: Fields, splitter: Splitter) -> SplitText:
         return _from_sentences(fields, value, key)
     text = fields.string(value, key)
     parts = _parts(fields, text)
+    markup = _markup(fields, text) if parts else ()  # Else it is someone's own key.
     if "offsets" in fields.values:
-        return SplitText(text, _offsets(fields, text), parts)
-    return SplitText(text, _split(fields, text, parts, splitter), parts)
+        return SplitText(text, _offsets(fields, text), parts, markup)
+    return SplitText(text, _split(fields, text, parts, markup, splitter), parts, markup)
 
 
 def _from_sentences(fields: Fields, items: list[Any], key: str) -> SplitText:
@@ -54,10 +57,12 @@ def _offsets(fields: Fields, text: str) -> list[Span]:
     return spans
 
 
-def _split(fields: Fields, text: str, parts: tuple[Part, ...], splitter: Splitter) -> list[Span]:
+def _split(
+    fields: Fields, text: str, parts: tuple[Part, ...], markup: tuple[Span, ...], splitter: Splitter
+) -> list[Span]:
     breaks = layouts.separators(text) + record_parts.gaps(text, parts)
     prose = _blank_out(text, sorted(fields.spans("ignore", len(text)) + breaks))
-    spans = splitter.split(text if is_blank(prose) else prose)
+    spans = split_around(text if is_blank(prose) else prose, markup, splitter.split)
     spans = record_parts.cut_at_borders(text, spans, parts)
     limit = splitter.max_characters
     if limit and (overlong := sum(end - start > limit for start, end in spans)):
@@ -76,6 +81,10 @@ def _parts(fields: Fields, text: str) -> tuple[Part, ...]:
     except InputError as error:
         fields.warnings.append(f"'parts' was not used, since {error}")
         return ()
+
+
+def _markup(fields: Fields, text: str) -> tuple[Span, ...]:
+    return tuple((start, end) for start, end in fields.spans("markup", len(text)) if start < end)
 
 
 def _blank_out(text: str, spans: list[Span]) -> str:

@@ -144,6 +144,8 @@ def to_record(document: Document) -> dict[str, Any]:
         record["parts"] = [record_parts.write_part(part) for part in document.parts]
     if document.title:
         record["title"] = document.title
+    if document.markup:
+        record["markup"] = [list(span) for span in document.markup]
     if document.references:
         record["references"] = [list(reference) for reference in document.references]
     if document.labels is not None:
@@ -165,6 +167,7 @@ def _document(record: Record, splitter: Splitter) -> Document:
         id=record.id,
         text=split.text,
         spans=tuple(split.spans),
+        markup=split.markup,
         parts=split.parts,
         title=_title(fields),
         is_extracted=record.is_extracted,

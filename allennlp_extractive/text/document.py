@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from allennlp_extractive.text.budget import Budget
 from allennlp_extractive.text.kinds import sentence_kinds
+from allennlp_extractive.text.markup import without_markup
 from allennlp_extractive.text.parts import Kind, Part, parts_of
 
 Span = tuple[int, int]
@@ -37,6 +38,8 @@ class Document:
         For input that came as sentences, those joined by line breaks.
     spans : `tuple[Span, ...]`
         One for each sentence, in order. A sentence that was given as such may be blank.
+    markup : `tuple[Span, ...]`
+        Marks within sentences, such as the address of a Markdown link, which a summary omits.
     parts : `tuple[Part, ...]`
         Its paragraphs, headings and so on, in order. Empty where they are not known.
     title : `str`
@@ -62,6 +65,7 @@ class Document:
     id: str | int
     text: str
     spans: tuple[Span, ...]
+    markup: tuple[Span, ...] = ()
     parts: tuple[Part, ...] = ()
     title: str = ""
     is_extracted: bool = False
@@ -95,3 +99,9 @@ class Document:
     @property
     def is_empty(self) -> bool:
         return is_blank(self.text)
+
+    def line(self, index: int) -> str:
+        """A sentence as a summary shows it: on one line, and without markup."""
+        start, end = span = self.spans[index]
+        shown = without_markup(self.text, span, self.markup) if self.markup else ""
+        return collapse_space(shown or self.text[start:end])

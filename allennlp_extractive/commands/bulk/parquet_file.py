@@ -49,6 +49,8 @@ def _row(record: dict[str, Any], has_integer_ids: bool) -> dict[str, Any]:
     for sentence in record.get("sentences", ()):
         if "terms" in sentence:  # Not a map column, which Hugging Face's `datasets` cannot read.
             sentence["terms"] = [{"name": k, "value": v} for k, v in sentence["terms"].items()]
+        if "document" in sentence:
+            sentence["document"] = str(sentence["document"])
     return record if has_integer_ids else record | {"id": str(record["id"])}
 
 
@@ -64,7 +66,15 @@ def _schema(arrow: Any, has_integer_ids: bool) -> Any:
             "id": integer if has_integer_ids else string,
             "summary": string,
             "selected": arrow.list_(integer),
-            "sentences": list_of(**place, score=number, terms=list_of(name=string, value=number)),
+            "sentences": list_of(
+                **place,
+                score=number,
+                terms=list_of(name=string, value=number),
+                **dict.fromkeys(("kind", "document", "speaker"), string),
+                page=integer,
+                time=number,
+            ),
+            "text": string,
             "keywords": list_of(**place, score=number),
             "spans": list_of(**place, sentence=integer),
             "warnings": arrow.list_(string),

@@ -83,7 +83,7 @@ No stop here
 PERDOCS = '<SUM\nDOCSET="D007"\nDOCREF="XY01-1"\nSIZE="100">\n{} was\nhired. Good.\n</SUM>\n'
 MARKDOWN = (
     "---\ntitle: Notes\n---\n# The state of the\nmill shut. It was *very*\nold.\n\n"
-    "```py\nx = 1. Y\n```\n<!-- a\nb -->\n- first item\n2. second item\n\n| a | b |\n\n"
+    "```py\nx = 1. Y\n```\n<!-- a\nb -->\n- first item\n2. second item\n\n| a | b |\n|-|-|\n\n"
     "> We are sad about this\n> news.\n"
 )
 OTHERS = {
@@ -231,9 +231,9 @@ def test_markdown_keeps_its_offsets_and_only_its_prose(line_end):
         "It was *very* old.",
         "first item",
         "second item",
-        "> We are sad about this > news.",
+        "We are sad about this > news.",
     ]
-    assert found.warnings[0].endswith("front matter (3), code (3), HTML (2), table (1)")
+    assert found.warnings[0].endswith("front matter (3), code (3), HTML (2), table (2)")
 
 
 @pytest.mark.parametrize("name", ["a.story", "story.txt"])
