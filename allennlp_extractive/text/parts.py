@@ -25,7 +25,10 @@ class Kind(str, Enum):
     @property
     def is_prose(self) -> bool:
         """Whether a summary may draw on it. The other kinds only inform one."""
-        return self in (Kind.PARAGRAPH, Kind.LIST_ITEM)
+        return self in PROSE
+
+
+PROSE = (Kind.PARAGRAPH, Kind.LIST_ITEM)
 
 
 @dataclass(frozen=True, slots=True)
