@@ -130,7 +130,11 @@ def _sets(scorer: object) -> Settings | None:
 
 def _selector(selector: object) -> Settings:
     if type(selector) is BestSet:
-        return {"type": "best_set", "fallback": _selector(selector.fallback)}
+        return {
+            "type": "best_set",
+            "fallback": _selector(selector.fallback),
+            "stand_alone": selector.stand_alone,
+        }
     names = {TopK: "top_k", selectors.TopK: "top_k", TrigramBlocking: "trigram_blocking"}
     if type(selector) not in names:
         raise _unsupported("selector", selector)

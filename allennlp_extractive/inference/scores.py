@@ -29,9 +29,14 @@ def ranked_candidates(document: Document, scores: Sequence[float]) -> Iterator[t
     """Yield the index and summary line of each sentence that may be picked, best first.
 
     Ties go to the earlier sentence. Of several with the same text, only the best is a candidate.
+    Where the document has parts, only their prose is, if there is any.
     """
+    indices: Sequence[int] = range(len(scores))
+    if document.parts:
+        parts = document.sentence_parts
+        indices = [i for i in indices if not (part := parts[i]) or part.kind.is_prose] or indices
     seen = set()
-    for index in sorted(range(len(scores)), key=scores.__getitem__, reverse=True):
+    for index in sorted(indices, key=scores.__getitem__, reverse=True):
         line = document.line(index)
         if line not in seen and not is_blank(line):
             seen.add(line)

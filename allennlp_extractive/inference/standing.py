@@ -7,7 +7,7 @@ from functools import cached_property
 
 from allennlp_extractive.text.document import Document, is_blank
 from allennlp_extractive.text.leaning import Links
-from allennlp_extractive.text.parts import PROSE
+from allennlp_extractive.text.parts import PROSE, Kind
 from allennlp_extractive.text.rouge.tokens import unicode_words
 from allennlp_extractive.text.stop_words import STOP_WORDS
 
@@ -26,6 +26,20 @@ _MOST_HOLDERS = 20
 """Chosen sentences that are remembered for one word, so that time stays linear."""
 
 
+def ranked_prose(document: Document, scores: Sequence[float]) -> Iterator[int]:
+    """The sentences of prose, best first, or all that are not blank if there are none."""
+    text, spans, kinds = document.text, document.spans, document.kinds
+    ranked = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+    has_prose = False
+    for index in ranked:
+        if kinds[index] in PROSE and not is_blank(text[spans[index][0] : spans[index][1]]):
+            has_prose = True
+            yield index
+    if not has_prose:
+        visible = [index for index in ranked if not is_blank(text[slice(*spans[index])])]
+        yield from [index for index in visible if kinds[index] is not Kind.RULE] or visible
+
+
 class Draft:
     """A summary as it grows, for any search: it says what may be added, and with what."""
 
@@ -39,9 +53,7 @@ class Draft:
     @cached_property
     def candidates(self) -> list[int]:
         """The sentences that may be picked: the prose, or all of them if there is none."""
-        text, spans, kinds = self.document.text, self.document.spans, self.document.kinds
-        visible = [index for index, (a, b) in enumerate(spans) if not is_blank(text[a:b])]
-        return [index for index in visible if kinds[index] in PROSE] or visible
+        return sorted(ranked_prose(self.document, [0.0] * len(self.document.spans)))
 
     def group(self, index: int) -> Group | None:
         """The sentence and all that it leans on, but for those already chosen.
@@ -82,8 +94,9 @@ class Draft:
 
     def stands(self, members: Collection[int]) -> bool:
         """Whether these sentences, and no others, make a summary that stands alone."""
+        kinds = self.document.kinds
         for index in members:
-            needs = self.links.needs(index)
+            needs = self.links.needs(index) if kinds[index] in PROSE else None
             if needs is None or not needs.issubset(members):
                 return False
         return not any(self.is_near_copy(a, b) for a in members for b in members if a != b)
@@ -96,8 +109,7 @@ class Draft:
 
     def _content(self, index: int) -> frozenset[str]:
         if index not in self._words:
-            start, end = self.document.spans[index]
-            sentence = self.document.text[start:end]
+            sentence = self.document.line(index)
             words = unicode_words(sentence)
             if len(words) > 2 * sentence.count(" ") + 2 and not sentence.isascii():
                 words = list(map("".join, zip(words, words[1:], strict=False)))  # Characters.

@@ -22,7 +22,7 @@ from allennlp_extractive.modules.rouge_loss import RougeLoss
 from allennlp_extractive.modules.sentence_encoders.sentence_encoder import SentenceEncoder
 from allennlp_extractive.modules.set_scorer import ScoredSets, SetScorer
 from allennlp_extractive.selection.best_set import BestSet
-from allennlp_extractive.selection.selector import Scores, Selector, ranked_candidates
+from allennlp_extractive.selection.selector import Scores, Selector
 from allennlp_extractive.selection.top_k import TopK
 
 
@@ -109,7 +109,9 @@ class SentenceExtractor(SummarizationModel):
         if self.set_scorer is not None:
             scores = extraction.scores.detach()
             sets = self.set_scorer(
-                document, scores if self.training else _of_candidates(scores, metadata), targets
+                document,
+                scores if self.training else _of_candidates(self.selector, scores, metadata),
+                targets,
             )
         losses = [part.loss for part in (extraction, sets) if part and part.loss is not None]
         if self._rouge_loss is not None and self.training:
@@ -152,11 +154,12 @@ class SentenceExtractor(SummarizationModel):
         return summary
 
 
-def _of_candidates(scores: Tensor, metadata: list[TokenizedDocument]) -> Tensor:
-    """Minus infinity for blank and repeated sentences, which would crowd others out of the sets."""
+def _of_candidates(selector: Selector, scores: Tensor, metadata: list[TokenizedDocument]) -> Tensor:
+    """Minus infinity for what may not be picked, which would crowd others out of the sets."""
     rows = []
     for values, item in zip(scores.tolist(), metadata, strict=True):
         rows.append([-torch.inf] * len(values))
-        for index, _ in ranked_candidates(item.document, values[: len(item.lengths)]):
+        read = len(item.lengths)
+        for index in selector.shortlist(item.document, values[:read], read):
             rows[-1][index] = values[index]
     return scores.new_tensor(rows)

@@ -176,10 +176,16 @@ def _document(record: Record, splitter: Splitter) -> Document:
         related=tuple(fields.joined(item, "related") for item in fields.items("related")),
         entity_names=tuple(fields.strings("entity_names")),
         budget=Budget.from_record(fields.values),
-        language=language,
+        language=language or _chosen_language(splitter),
         origin=record.origin,
         warnings=tuple(dict.fromkeys(fields.warnings)),
     )
+
+
+def _chosen_language(splitter: Splitter) -> str | None:
+    """English is only the splitter's default, which says nothing of the text."""
+    code = language_code(getattr(splitter, "language", None))
+    return None if code == "en" else code
 
 
 def _language(fields: Fields) -> str | None:

@@ -18,10 +18,11 @@ class BestSet(selectors.BestSet, Selector):
     # Parameters
 
     fallback : `Selector`, optional (default = `top_k`)
+    stand_alone : `bool`, optional (default = `False`)
     """
 
-    def __init__(self, fallback: Optional[Selector] = None) -> None:
-        super().__init__(fallback)
+    def __init__(self, fallback: Optional[Selector] = None, stand_alone: bool = False) -> None:
+        super().__init__(fallback, stand_alone)
 
     def select(self, document: Document, scores: Scores, budget: Budget) -> Summary:
         if not scores.sets:

@@ -19,9 +19,13 @@ class TrigramBlocking(selectors.TrigramBlocking, TopK):
     """`inference.selectors.TrigramBlocking`, whose parameters are its config keys."""
 
     def __init__(
-        self, ngram_size: int = 3, max_skips: int = 3, min_score: Optional[float] = None
+        self,
+        ngram_size: int = 3,
+        max_skips: int = 3,
+        min_score: Optional[float] = None,
+        stand_alone: bool = False,
     ) -> None:
         try:
-            super().__init__(ngram_size, max_skips, min_score)
+            super().__init__(ngram_size, max_skips, min_score, stand_alone)
         except InputError as error:
             raise ConfigurationError(str(error)) from None

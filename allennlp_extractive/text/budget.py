@@ -91,3 +91,20 @@ class Budget:
         if self.max_words is not None and sum(map(count_words, lines)) > self.max_words:
             return False
         return self.max_bytes is None or count_bytes("\n".join(lines)) <= self.max_bytes
+
+
+class Room:
+    """What is left of a budget's limits on the text, as a summary grows."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._words = budget.max_words or math.inf
+        self._bytes = budget.max_bytes or math.inf
+
+    def fits(self, lines: Sequence[str]) -> bool:
+        text = "\n".join(lines)
+        return count_words(text) <= self._words and count_bytes(text) <= self._bytes
+
+    def take(self, lines: Sequence[str]) -> None:
+        text = "\n".join(lines) + "\n"
+        self._words -= count_words(text)
+        self._bytes -= count_bytes(text)

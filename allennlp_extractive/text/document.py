@@ -55,7 +55,7 @@ class Document:
     budget : `Budget`
         The record's own, which replaces the model's unless it is empty.
     language : `str`, optional
-        The record's own, as a two-letter code.
+        A two-letter code: the record's own, or one other than English that the splitter was given.
     origin : `str`
         The place to name in a message, such as `"train.jsonl, line 7"`.
     warnings : `tuple[str, ...]`

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import islice
+from itertools import combinations, islice
 from typing import Optional
 
 from allennlp.common.checks import ConfigurationError
 
 from allennlp_extractive.classical.ilp.integer_program import IntegerProgram, Unsolved
 from allennlp_extractive.inference.selectors import TopK, TrigramBlocking, shortfall
+from allennlp_extractive.inference.standing import Draft, Group, ranked_prose
 from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.selection.selector import Scores, Selector, ranked_candidates
 from allennlp_extractive.text.budget import Budget, count_bytes, count_words
@@ -38,6 +39,8 @@ class IlpSelector(Selector):
         The solver sees this many of the best sentences that fit, and those of the greedy choice.
     time_limit : `float`, optional (default = `10.0`)
         Seconds for one document.
+    stand_alone : `bool`, optional (default = `False`)
+        Take only prose, each sentence with those that it leans on, and no near-copies.
     """
 
     def __init__(
@@ -47,12 +50,14 @@ class IlpSelector(Selector):
         topic_gain: float = 0.0,
         max_candidates: int = 30,
         time_limit: float = 10.0,
+        stand_alone: bool = False,
     ) -> None:
         if max_candidates < 1 or time_limit <= 0 or topic_gain < 0:
             raise ConfigurationError(
                 "give 'max_candidates' and 'time_limit' above 0, and 'topic_gain' of 0 or more"
             )
         self._greedy = TopK() if ngram_size is None else TrigramBlocking(ngram_size)
+        self.stand_alone = self._greedy.stand_alone = stand_alone
         self._length_exponent = length_exponent
         self._topic_gain = topic_gain
         self._max_candidates = max_candidates
@@ -62,11 +67,21 @@ class IlpSelector(Selector):
         greedy = self._greedy.select(document, scores, budget)
         if not greedy.lines or not budget.fits(greedy.lines):
             return greedy
-        ranked = dict(ranked_candidates(document, scores.sentences))
-        fitting = (index for index, line in ranked.items() if budget.fits([line]))
-        indices = sorted({*islice(fitting, self._max_candidates), *greedy.selected})
+        draft = Draft(document) if self.stand_alone else None
+        if draft is None:
+            ranked = dict(ranked_candidates(document, scores.sentences))
+            groups: Iterable[Group | None] = ((index,) for index in ranked)
+        elif draft.stands(set(greedy.selected)):
+            ranked = {i: draft.line(i) for i in ranked_prose(document, scores.sentences)}
+            groups = map(draft.group, ranked)
+        else:  # Too little stands alone for there to be a choice.
+            return greedy
+        fitting = (group for group in groups if group and budget.fits([ranked[i] for i in group]))
+        indices = sorted(set(greedy.selected).union(*islice(fitting, self._max_candidates)))
         limit = budget.sentence_limit(len(document.spans))
         program = self._program({i: ranked[i] for i in indices}, scores, budget, limit)
+        if draft is not None:
+            _make_stand(program, draft, indices)
         try:
             chosen = program.solve(self._time_limit)
         except Unsolved as reason:
@@ -119,10 +134,22 @@ class IlpSelector(Selector):
         blocked = sum(not used.isdisjoint(self._greedy.blocking_keys(left[i])) for i in with_room)
         if limit is not None:
             available = len(summary.document.spans)
-            return [shortfall(len(summary.lines), limit, available, blocked, too_long)]
+            return [
+                shortfall(len(summary.lines), limit, available, blocked, too_long, self.stand_alone)
+            ]
         if blocked and not too_long:
             return [f"{blocked} sentences that fit the budget were skipped as redundant"]
         return []
+
+
+def _make_stand(program: IntegerProgram, draft: Draft, indices: list[int]) -> None:
+    variables = {index: variable for variable, index in enumerate(indices)}
+    for index, variable in variables.items():
+        for needed in sorted(draft.links.needs(index) or ()):
+            program.require(variable, any_of=[variables[needed]])
+    for one, other in combinations(indices, 2):
+        if draft.is_near_copy(one, other) or draft.is_near_copy(other, one):
+            program.constrain({variables[one]: 1, variables[other]: 1}, upper=1)
 
 
 def _holders(keys_of_each: Iterable[Iterable[Hashable]]) -> Sequence[tuple[int, ...]]:

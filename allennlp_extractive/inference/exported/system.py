@@ -1,7 +1,6 @@
 """Run an exported model."""
 
 from collections.abc import Mapping, Sequence
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from allennlp_extractive.inference.baselines import Baseline
 from allennlp_extractive.inference.exported.graph import Graph
 from allennlp_extractive.inference.exported.inputs import Arrays, InputMaker, Tokens
 from allennlp_extractive.inference.exported.model_file import FIX, ModelFile
-from allennlp_extractive.inference.scores import Scores, ranked_candidates
+from allennlp_extractive.inference.scores import Scores
 from allennlp_extractive.inference.selectors import BestSet, Selector, TopK, TrigramBlocking
 from allennlp_extractive.inference.set_scores import SetScores, small_sets
 from allennlp_extractive.inference.summary import Summary
@@ -96,7 +95,7 @@ class ExportedNetwork(System):
     ) -> Mapping[tuple[int, ...], float]:
         if self._score_sets is None:
             return {}
-        best = [index for index, _ in islice(ranked_candidates(document, scores), self._candidates)]
+        best = self._selector.shortlist(document, scores, self._candidates)
         inputs = set_inputs(tokens, best, self._candidates)
         return SetScores(best, self._sets, self._score_sets(values | inputs)["set_scores"])
 

@@ -55,6 +55,8 @@ class Links:
         return self._needs[index]
 
     def _sentence(self, index: int) -> str:
+        if self._document.markup:
+            return self._document.line(index)
         start, end = self._spans[index]
         return self._text[start:end].strip()
 
