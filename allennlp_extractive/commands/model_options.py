@@ -27,6 +27,14 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_tokenizer_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--tokenizer",
+        metavar="NAME_OR_FILE",
+        help="what counts a summary's tokens: a tokenizer.json, or a Hugging Face model's name",
+    )
+
+
 def model_name_or_path(text: str) -> str:
     try:
         find_model(text)

@@ -14,6 +14,7 @@ from allennlp_extractive.data.entity_recognizers import EntityRecognizer
 from allennlp_extractive.data.field_builders.field_builder import FieldBuilder
 from allennlp_extractive.data.formats.document_format import DocumentFormat
 from allennlp_extractive.data.labelers.labeler import GivenLabeler, Labeler
+from allennlp_extractive.data.mixing import Corpus, corpora
 from allennlp_extractive.data.splitters import RuleSplitter, Splitter
 from allennlp_extractive.data.token_indexers import WordIdIndexer
 from allennlp_extractive.data.tokenized_document import TokenizedDocument, Truncation, Wording
@@ -23,7 +24,7 @@ from allennlp_extractive.errors import InputError
 from allennlp_extractive.reading.clusters import related_records
 from allennlp_extractive.reading.corpus import read_records
 from allennlp_extractive.reading.limits import check_size
-from allennlp_extractive.reading.records import Record, to_document
+from allennlp_extractive.reading.records import Record, to_document, with_budget
 from allennlp_extractive.reading.tally import Tally, Unusable, require_usable
 from allennlp_extractive.text.document import Document
 
@@ -40,7 +41,8 @@ class ExtractiveReader(DatasetReader):
     - `metadata`: the `TokenizedDocument`
 
     A malformed record stops the reading, with its file and line. A document with nothing to learn
-    from is dropped, and the counts are logged.
+    from is dropped, and the counts are logged. A data path may be a mix of corpora, as in
+    `{papers: "papers.jsonl", news: {path: "news/", weight: 0.25}}`: see `data.mixing.Corpus`.
 
     # Parameters
 
@@ -57,6 +59,8 @@ class ExtractiveReader(DatasetReader):
         For the training set. Give the validation reader none.
     related_by : `str`, optional
         A key or column. Each record gets, as `related`, the texts of the others with its value.
+    prose_only : `bool`, optional (default = `False`)
+        Read a line of code, of a table, of a reference list and so on as a blank sentence.
     """
 
     def __init__(
@@ -72,6 +76,7 @@ class ExtractiveReader(DatasetReader):
         max_instances: Optional[int] = None,
         serialization_dir: Optional[str] = None,
         related_by: Optional[str] = None,
+        prose_only: bool = False,
     ) -> None:
         super().__init__(
             max_instances=max_instances,
@@ -90,6 +95,7 @@ class ExtractiveReader(DatasetReader):
         self._field_builders = field_builders or []
         self._limits = limits
         self._related_by = related_by
+        self._prose_only = prose_only
         self._is_predicting = False
 
     def for_prediction(self) -> "ExtractiveReader":
@@ -100,23 +106,27 @@ class ExtractiveReader(DatasetReader):
         return reader
 
     def _read(self, file_path: Any) -> Iterator[Instance]:
-        path = ",".join(map(str, file_path)) if isinstance(file_path, list) else str(file_path)
-        records = read_records(path, document_format=self.document_format)
-        if self._related_by is not None:
-            records = related_records(records, self._related_by)
-        records = self.shard_iterable(records)
-        if self._is_predicting:
-            yield from (Instance({"record": MetadataField(record)}) for record in records)
-        else:
-            yield from self._training_instances(records, path)
+        for corpus in corpora(file_path):
+            records = read_records(corpus.path, document_format=self.document_format)
+            if self._related_by is not None:
+                records = related_records(records, self._related_by)
+            if self._is_predicting:
+                own = self.shard_iterable(records)
+                yield from (Instance({"record": MetadataField(record)}) for record in own)
+            else:
+                counted = ((record, corpus.copies(n)) for n, record in enumerate(records))
+                own_counted = self.shard_iterable(pair for pair in counted if pair[1])
+                yield from self._training_instances(own_counted, corpus)
 
-    def _training_instances(self, records: Iterator[Record], path: str) -> Iterator[Instance]:
-        tally = Tally()
+    def _training_instances(
+        self, records: Iterator[tuple[Record, int]], corpus: Corpus
+    ) -> Iterator[Instance]:
+        tally, path = Tally(), corpus.path
         try:
-            for record in records:
-                document = to_document(record, self.splitter)
+            for record, copies in records:
+                document = to_document(with_budget(record, corpus.budget), self.splitter)
                 try:
-                    yield self._training_instance(document, tally)
+                    yield from [self._training_instance(document, tally, corpus.name)] * copies
                 except Unusable as reason:
                     tally.drop(str(reason), document.origin)
             # Only the first worker is sure to be dealt a record.
@@ -130,11 +140,12 @@ class ExtractiveReader(DatasetReader):
                 if counts := builder.take_counts():
                     logger.info("%s: %s", path, "; ".join(f"{n} {k}" for k, n in counts.items()))
 
-    def _training_instance(self, document: Document, tally: Tally) -> Instance:
+    def _training_instance(self, document: Document, tally: Tally, corpus: str) -> Instance:
         require_usable(document)
         labels = self._labeler.label(document)
         wording = Wording(document, self._tokenizer, self._entity_recognizer)
-        tokenized = TokenizedDocument.build(replace(document, labels=None), wording, self._limits)
+        unlabelled = replace(document, labels=None, corpus=corpus)
+        tokenized = TokenizedDocument.build(unlabelled, wording, self._limits, self._prose_only)
         fields = self._input_fields(tokenized)
         read = len(tokenized.lengths)
         kept_labels: Sequence[float] | None = None
@@ -160,7 +171,8 @@ class ExtractiveReader(DatasetReader):
         except InputError as error:
             raise InputError(f"{document.origin}: {error}".removeprefix(": ")) from None
         wording = Wording(document, self._tokenizer, self._entity_recognizer)
-        return Instance(self._input_fields(TokenizedDocument.build(document, wording)))
+        tokenized = TokenizedDocument.build(document, wording, prose_only=self._prose_only)
+        return Instance(self._input_fields(tokenized))
 
     def _input_fields(self, tokenized: TokenizedDocument) -> dict[str, Field]:
         tokens = TextField([])

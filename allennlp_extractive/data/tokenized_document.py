@@ -13,6 +13,7 @@ from allennlp_extractive.data.tokenizers import shared_token
 from allennlp_extractive.text.document import Document, Span
 from allennlp_extractive.text.entities import EntityNumbering
 from allennlp_extractive.text.placeholders import placeholders
+from allennlp_extractive.text.relevance import Relevance, relevance
 from allennlp_extractive.text.words import BLANK
 
 
@@ -109,14 +110,27 @@ class TokenizedDocument:
     words: Words
     lengths: list[int]
     is_cut: bool = False
+    _relevance: Relevance | None = None
+
+    @property
+    def relevance(self) -> Relevance:
+        """To the document's question. It is kept, since the features and the search need it."""
+        if self._relevance is None:
+            self._relevance = relevance(self.document)
+        return self._relevance
 
     @classmethod
     def build(
-        cls, document: Document, wording: Wording, limits: Truncation | None = None
+        cls,
+        document: Document,
+        wording: Wording,
+        limits: Truncation | None = None,
+        prose_only: bool = False,
     ) -> "TokenizedDocument":
         limits = limits or Truncation()
         self = cls(document, Words(TokenList()), [])
-        for sentence in document.sentences[: limits.max_sentences]:
+        sentences = document.read_sentences if prose_only else document.sentences
+        for sentence in sentences[: limits.max_sentences]:
             if limits.max_tokens is not None and len(self.words.tokens) >= limits.max_tokens:
                 break
             words = wording(sentence)

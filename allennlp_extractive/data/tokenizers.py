@@ -12,7 +12,12 @@ from typing import Any
 from allennlp.data.tokenizers import Token, Tokenizer
 
 from allennlp_extractive.text.memo import Memo
-from allennlp_extractive.text.words import LONGEST_FOR_AFFIXES, AffixRules, regex_words
+from allennlp_extractive.text.words import (
+    LONGEST_FOR_AFFIXES,
+    AffixRules,
+    regex_words,
+    script_words,
+)
 
 _MOST_SPACY_WORDS = 2**17
 _NEVER = "(?!)"
@@ -34,6 +39,17 @@ class RegexWordTokenizer(Tokenizer):
 
     def tokenize(self, text: str) -> list[Token]:
         return list(chain.from_iterable(map(_REGEX_TOKENS.__getitem__, text.split())))
+
+
+_SCRIPT_TOKENS = Memo(partial(_shared_tokens, script_words), size=2**17)
+
+
+@Tokenizer.register("script_words")
+class ScriptWordTokenizer(Tokenizer):
+    """A token is a word of ROUGE's `unicode` dialect, or any other visible character."""
+
+    def tokenize(self, text: str) -> list[Token]:
+        return list(chain.from_iterable(map(_SCRIPT_TOKENS.__getitem__, text.split())))
 
 
 @lru_cache

@@ -5,7 +5,12 @@ from typing import Any
 from allennlp.data import Token, Tokenizer
 from allennlp.data.fields import TensorField
 
-from allennlp_extractive.data.tokenizers import RegexWordTokenizer, SpacyWordTokenizer, shared_token
+from allennlp_extractive.data.tokenizers import (
+    RegexWordTokenizer,
+    ScriptWordTokenizer,
+    SpacyWordTokenizer,
+    shared_token,
+)
 
 
 class _SentAsArray(TensorField):
@@ -32,6 +37,6 @@ def prepare_for_transfer(fields: dict[str, Any], tokenizer: Tokenizer) -> None:
     for name, field in fields.items():
         if type(field) is TensorField:
             fields[name] = _SentAsArray(field.tensor, field.padding_value)
-    if isinstance(tokenizer, (RegexWordTokenizer, SpacyWordTokenizer)):
+    if isinstance(tokenizer, (RegexWordTokenizer, ScriptWordTokenizer, SpacyWordTokenizer)):
         words = fields["metadata"].metadata.words
         fields["tokens"].tokens = words.tokens = _SentAsWords(words.tokens)

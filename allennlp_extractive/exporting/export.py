@@ -77,8 +77,8 @@ def _check(exported: System, original: System, settings: Settings) -> None:
             raise NotExportable("its recorded network gives other scores than the archive")
 
 
-def _scores(result: Result) -> list[float | None]:
-    return [sentence.score for sentence in result.sentences]
+def _scores(result: Result) -> np.ndarray:
+    return np.array([sentence.score for sentence in result.sentences], float)
 
 
 def _made_up(settings: Settings, lengths: tuple[int, ...]) -> Record:

@@ -37,6 +37,9 @@ def record_graphs(
     model, maker = with_onnx_operators(model), InputMaker(settings)
     tokens = maker.tokenize(example)
     values = _tensors(tokens.layout | maker.embedder_inputs(tokens))
+    values |= _tensors(maker.features(example, tokens, None))
+    if settings.get("forecasts"):
+        values |= _tensors({"ngrams": tokens.ngrams()})
     stages = {"sentences": SentenceStage(model), "document": DocumentStage(model)}
     if sets := settings["sets"]:
         stages["sets"] = SetStage(model)

@@ -10,20 +10,27 @@ from allennlp.modules import Embedding
 from allennlp.modules.text_field_embedders import BasicTextFieldEmbedder
 
 from allennlp_extractive.data.entity_recognizers import CapitalsRecognizer
+from allennlp_extractive.data.field_builders.token_statistics import TokenStatistics
 from allennlp_extractive.data.reader import ExtractiveReader
 from allennlp_extractive.data.splitters import LineSplitter, RuleSplitter
 from allennlp_extractive.data.token_indexers import FirstMentionIndexer, WordIdIndexer
-from allennlp_extractive.data.tokenizers import RegexWordTokenizer, SpacyWordTokenizer
+from allennlp_extractive.data.tokenizers import (
+    RegexWordTokenizer,
+    ScriptWordTokenizer,
+    SpacyWordTokenizer,
+)
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.exporting.stages import EMBEDDER_PREFIX
 from allennlp_extractive.inference import selectors
 from allennlp_extractive.models.classical_extractor import ClassicalExtractor
 from allennlp_extractive.models.scorers.baselines import LeadScorer, LexRankScorer
 from allennlp_extractive.models.sentence_extractor import SentenceExtractor
+from allennlp_extractive.modules.extractors.forecast import ForecastExtractor
 from allennlp_extractive.modules.extractors.swap_net import SwapNet
 from allennlp_extractive.modules.mention_statistics import MentionStatistics
 from allennlp_extractive.modules.set_scorer import ExpectedRougeScorer
 from allennlp_extractive.selection.best_set import BestSet
+from allennlp_extractive.selection.cover import Cover
 from allennlp_extractive.selection.top_k import TopK, TrigramBlocking
 
 Settings = dict[str, Any]
@@ -61,6 +68,20 @@ def describe(model: object, reader: ExtractiveReader) -> Settings:
         **_embedder_inputs(model, reader),
         "reads_sentences_alone": model.encoder.sentence_encoder.reads_sentences_alone,
         "sets": _sets(model.set_scorer),
+        **{key: True for key, is_used in _options(model, reader).items() if is_used},
+    }
+
+
+def _options(model: SentenceExtractor, reader: ExtractiveReader) -> dict[str, bool]:
+    """Settings that a file leaves out unless they are true."""
+    has_statistics = TokenStatistics in map(type, reader._field_builders)
+    if model.encoder.feature_dim and not has_statistics:
+        raise NotExportable("its 'token_features' come from a field builder with no exported form")
+    return {
+        "script_words": type(reader._tokenizer) is ScriptWordTokenizer,
+        "prose_only": reader._prose_only,
+        "token_statistics": has_statistics,
+        "forecasts": isinstance(model.extractor, ForecastExtractor),
     }
 
 
@@ -81,7 +102,7 @@ def _splitter(splitter: object) -> Settings:
 
 
 def _affix_rules(tokenizer: object) -> Settings | None:
-    if type(tokenizer) is RegexWordTokenizer:
+    if type(tokenizer) in (RegexWordTokenizer, ScriptWordTokenizer):
         return None
     if type(tokenizer) is SpacyWordTokenizer and (rules := tokenizer.rules):
         return asdict(rules)
@@ -129,6 +150,8 @@ def _sets(scorer: object) -> Settings | None:
 
 
 def _selector(selector: object) -> Settings:
+    if type(selector) is Cover:
+        return {"type": "cover", **vars(selector)}
     if type(selector) is BestSet:
         return {
             "type": "best_set",

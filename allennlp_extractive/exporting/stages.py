@@ -11,6 +11,7 @@ from torch import Tensor, nn
 
 from allennlp_extractive.inference.exported.system import TERM_PREFIX
 from allennlp_extractive.models.sentence_extractor import SentenceExtractor
+from allennlp_extractive.modules.extractors.forecast import ForecastExtractor
 from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
 from allennlp_extractive.modules.layout import SentenceLayout
 from allennlp_extractive.modules.mention_statistics import MentionStatistics
@@ -62,6 +63,7 @@ class Stage(nn.Module):
     def __init__(self, model: SentenceExtractor) -> None:
         super().__init__()
         self.model = model
+        self.forecasts = isinstance(model.extractor, ForecastExtractor)
 
     def forward(self, values: Tensors) -> Tensors:
         raise NotImplementedError
@@ -75,23 +77,29 @@ class SentenceStage(Stage):
         for name, embedder in sorted(embedders.items()):  # AllenNLP joins them in this order.
             given = values[EMBEDDER_PREFIX + name]
             parts.append(given if type(embedder) is MentionStatistics else embedder(given[None])[0])
-        table = torch.cat(parts, 1)
-        vectors = TokenVectors(table, torch.arange(table.size(0)).unsqueeze(0))
-        vars(vectors)["padded"] = table.unsqueeze(0)  # Each token has its own row.
+        table = torch.cat(parts + ([values["token_features"]] if encoder.feature_dim else []), 1)
+        vectors = TokenVectors.of_each(table.unsqueeze(0))
         encoded = encoder.sentence_encoder(vectors, _OneDocument(values))
         outputs = {"sentences": encoded.sentences[0]}
-        if self.model.set_scorer is not None:
+        if self.model.set_scorer is not None or self.forecasts:
             outputs["words"] = table if encoded.words is None else encoded.words[0]
         return outputs
 
 
 class DocumentStage(Stage):
     def forward(self, values: Tensors) -> Tensors:
-        encoded = EncodedSentences(values["sentences"].unsqueeze(0))
+        given = {n: values[n].unsqueeze(0) for n in ("words", "ngrams") if self.forecasts}
+        encoded = EncodedSentences(values["sentences"].unsqueeze(0), given.pop("words", None))
         document = self.model.encoder.in_document(_UNAVAILABLE, encoded, _OneDocument(values))
-        extraction = self.model.extractor(document, {})
+        extraction = self.model.extractor(document, given)
         outputs = {"scores": extraction.scores[0]}
         outputs |= {TERM_PREFIX + name: term[0] for name, term in extraction.terms.items()}
+        if forecast := extraction.forecast:
+            outputs["unigram_chances"], outputs["bigram_chances"] = (
+                forecast.unigrams[0],
+                forecast.bigrams[0],
+            )
+            outputs["reference_words"] = forecast.length[0]
         if self.model.set_scorer is not None:
             outputs["states"] = document.states[0]
         return outputs

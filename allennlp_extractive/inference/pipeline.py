@@ -11,11 +11,11 @@ from allennlp_extractive.errors import InputError
 from allennlp_extractive.inference.inputs import Input, many_records, one_record
 from allennlp_extractive.inference.isolation import run_each
 from allennlp_extractive.inference.loading import ModelSource, load_again
+from allennlp_extractive.inference.request import Request, Tokenizer
 from allennlp_extractive.inference.result import Result
 from allennlp_extractive.inference.system import System
-from allennlp_extractive.reading.records import Record, with_budget
+from allennlp_extractive.reading.records import Record
 from allennlp_extractive.reading.sizes import size_checked
-from allennlp_extractive.text.budget import Budget
 from allennlp_extractive.text.splitters import RuleSplitter, Splitter
 
 logger = logging.getLogger(__name__)
@@ -26,8 +26,9 @@ Model = str | os.PathLike[str] | None
 class Pipeline:
     """A loaded model. Call it on one document, or stream many through `pipe`.
 
-    A document is a string, a record such as `{"id": 7, "text": ...}`, or a `pathlib.Path`. A
-    pipeline can be pickled, and used after `fork`.
+    A document is a string, a record such as `{"id": 7, "text": ...}`, or a `pathlib.Path`. For
+    one summary of several, give `{"documents": [...]}`. A pipeline can be pickled, and used
+    after `fork`.
 
     # Parameters
 
@@ -35,9 +36,15 @@ class Pipeline:
         A name, an exported model, or an archive. An archive is code: load only those you trust.
     language : `str`, optional
         A two-letter code, for sentence splitting.
-    max_sentences, max_words, max_bytes, ratio : optional
+    max_sentences, max_words, max_bytes, ratio, max_characters, max_tokens : optional
         Upper limits that replace the model's own choice of length. Those of a call replace them
         in turn, and a record's own come first of all.
+    tokenizer : `str | PathLike`, optional
+        Counts `max_tokens`: a `tokenizer.json`, or the name of a Hugging Face model.
+    query : `str`, optional
+        A question for the summary to answer.
+    keywords : `int`, optional
+        How many key phrases to give with it.
     cuda_device : `int`, optional (default = `-1`, the CPU)
     """
 
@@ -50,9 +57,15 @@ class Pipeline:
         max_words: int | None = None,
         max_bytes: int | None = None,
         ratio: float | None = None,
+        max_characters: int | None = None,
+        max_tokens: int | None = None,
+        tokenizer: Tokenizer = None,
+        query: str | None = None,
+        keywords: int | None = None,
         cuda_device: int = -1,
     ) -> None:
-        self._budget = Budget(max_sentences, max_words, max_bytes, ratio)
+        limits = (max_sentences, max_words, max_bytes, ratio, max_characters, max_tokens)
+        self._request = Request().updated(limits, tokenizer, query, keywords)
         splitter = None if language is None else RuleSplitter(language)
         self._source = ModelSource.of(model, cuda_device)
         self._system = self._source.load()
@@ -67,10 +80,16 @@ class Pipeline:
         max_words: int | None = None,
         max_bytes: int | None = None,
         ratio: float | None = None,
+        max_characters: int | None = None,
+        max_tokens: int | None = None,
+        tokenizer: Tokenizer = None,
+        query: str | None = None,
+        keywords: int | None = None,
     ) -> Result:
         """Summarize one document. Raises `InputError` if it cannot be read."""
-        budget = Budget(max_sentences, max_words, max_bytes, ratio) or self._budget
-        return _summarize_one(self._system, text, _splitter(language, self.splitter), budget)
+        limits = (max_sentences, max_words, max_bytes, ratio, max_characters, max_tokens)
+        request = self._request.updated(limits, tokenizer, query, keywords)
+        return _summarize_one(self._system, text, _splitter(language, self.splitter), request)
 
     def pipe(
         self,
@@ -81,6 +100,11 @@ class Pipeline:
         max_words: int | None = None,
         max_bytes: int | None = None,
         ratio: float | None = None,
+        max_characters: int | None = None,
+        max_tokens: int | None = None,
+        tokenizer: Tokenizer = None,
+        query: str | None = None,
+        keywords: int | None = None,
         batch_size: int = 32,
     ) -> Iterator[Result]:
         """Yield one result for each document, in order, reading at most `batch_size` ahead.
@@ -90,15 +114,16 @@ class Pipeline:
         """
         if batch_size < 1:
             raise InputError(f"'batch_size' is {batch_size}; give 1 or more")
-        budget = Budget(max_sentences, max_words, max_bytes, ratio) or self._budget
-        records = (size_checked(with_budget(record, budget)) for record in many_records(inputs))
+        limits = (max_sentences, max_words, max_bytes, ratio, max_characters, max_tokens)
+        request = self._request.updated(limits, tokenizer, query, keywords)
+        records = (size_checked(request.applied_to(record)) for record in many_records(inputs))
         run = partial(self._system.run, splitter=_splitter(language, self.splitter))
         batches = iter(lambda: list(islice(records, batch_size)), [])
         return (_logged(result) for batch in batches for result in run_each(run, batch))
 
     def run(self, records: Sequence[Record]) -> list[Result]:
-        """For the commands and the server, which check sizes and set budgets themselves."""
-        return self._system.run(records, self.splitter)
+        """For the commands and the server, which check sizes themselves."""
+        return self._system.run(list(map(self._request.applied_to, records)), self.splitter)
 
     def __repr__(self) -> str:
         return f"Pipeline({self._source.path!r})"
@@ -119,19 +144,25 @@ def summarize(
     max_words: int | None = None,
     max_bytes: int | None = None,
     ratio: float | None = None,
+    max_characters: int | None = None,
+    max_tokens: int | None = None,
+    tokenizer: Tokenizer = None,
+    query: str | None = None,
+    keywords: int | None = None,
 ) -> Result:
     """Summarize one document, as `Pipeline(model)(text)` does. The model stays loaded."""
-    budget = Budget(max_sentences, max_words, max_bytes, ratio)
+    limits = (max_sentences, max_words, max_bytes, ratio, max_characters, max_tokens)
+    request = Request().updated(limits, tokenizer, query, keywords)
     system = load_again(ModelSource.of(model))
-    return _summarize_one(system, text, _splitter(language, system.splitter), budget)
+    return _summarize_one(system, text, _splitter(language, system.splitter), request)
 
 
 def _splitter(language: str | None, usual: Splitter) -> Splitter:
     return usual if language is None else RuleSplitter(language)
 
 
-def _summarize_one(system: System, text: Input, splitter: Splitter, budget: Budget) -> Result:
-    (result,) = system.run([size_checked(with_budget(one_record(text), budget))], splitter)
+def _summarize_one(system: System, text: Input, splitter: Splitter, request: Request) -> Result:
+    (result,) = system.run([size_checked(request.applied_to(one_record(text)))], splitter)
     if result.error is not None:
         raise InputError(result.error)
     return result

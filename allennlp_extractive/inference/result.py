@@ -51,12 +51,16 @@ class Sentence:
 
 @dataclass(frozen=True, slots=True)
 class Keyword:
-    """A word of the document that the system marked: `document.text[start:end]`."""
+    """A word or a key phrase of the document: `document.text[start:end]`."""
 
     text: str
     start: int
     end: int
     score: float
+    document: str | int | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: value for key, value in asdict(self).items() if value is not None}
 
 
 @dataclass(slots=True, kw_only=True)
@@ -66,6 +70,8 @@ class Result:
     # Parameters
 
     id : `str | int`
+    model : `str`, optional
+        The name or the path of the model that was used.
     summary : `str`
         One sentence a line, in the document's order.
     selected : `list[int]`
@@ -74,6 +80,9 @@ class Result:
         What a format extracted, as from a PDF, since the offsets point into that.
     sentences : `list[Sentence]`
         All of the document's.
+    documents : `list[dict[str, Any]]`, optional
+        For a cluster, the `id` of each that was read, and its `text` if a format extracted it.
+        A sentence's offsets then point into its own `document`.
     keywords : `list[Keyword]`, optional
     spans : `list[dict[str, Any]]`, optional
         The phrases kept, for a system that compresses sentences.
@@ -86,10 +95,12 @@ class Result:
     """
 
     id: str | int
+    model: str | None = None
     summary: str = ""
     selected: list[int] = field(default_factory=list)
     text: str | None = field(default=None, repr=False)
     sentences: list[Sentence] = field(default_factory=list, repr=False)
+    documents: list[dict[str, Any]] | None = field(default=None, repr=False)
     keywords: list[Keyword] | None = field(default=None, repr=False)
     spans: list[dict[str, Any]] | None = field(default=None, repr=False)
     warnings: list[str] = field(default_factory=list)
@@ -105,14 +116,17 @@ class Result:
             return {"id": self.id, "error": self.error, **self.extra}
         record: dict[str, Any] = {
             "id": self.id,
+            **({} if self.model is None else {"model": self.model}),
             "summary": self.summary,
             "selected": self.selected,
             "sentences": [sentence.to_json() for sentence in self.sentences],
         }
         if self.text is not None:
             record["text"] = self.text
+        if self.documents is not None:
+            record["documents"] = self.documents
         if self.keywords is not None:
-            record["keywords"] = [asdict(keyword) for keyword in self.keywords]
+            record["keywords"] = [keyword.to_json() for keyword in self.keywords]
         if self.spans is not None:
             record["spans"] = self.spans
         if self.warnings:

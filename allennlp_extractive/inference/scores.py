@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from allennlp_extractive.inference.coverage import ReferenceForecast
 from allennlp_extractive.text.document import Document, is_blank
+from allennlp_extractive.text.relevance import Relevance
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +20,16 @@ class Scores:
         For some sets of sentences, if the model scores sets.
     topics : `Mapping[int, Collection[int]]`
         The topics that a sentence covers, by its index, if the model finds topics.
+    forecast : `ReferenceForecast`, optional
+    relevance : `Relevance`, optional
+        To the document's question, if the model uses one.
     """
 
     sentences: Sequence[float]
     sets: Mapping[tuple[int, ...], float] = field(default_factory=dict)
     topics: Mapping[int, Collection[int]] = field(default_factory=dict)
+    forecast: ReferenceForecast | None = None
+    relevance: Relevance | None = None
 
 
 def ranked_candidates(document: Document, scores: Sequence[float]) -> Iterator[tuple[int, str]]:

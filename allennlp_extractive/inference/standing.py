@@ -4,6 +4,7 @@ import heapq
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from allennlp_extractive.text.document import Document, is_blank
 from allennlp_extractive.text.leaning import Links
@@ -112,7 +113,7 @@ class Draft:
             sentence = self.document.line(index)
             words = unicode_words(sentence)
             if len(words) > 2 * sentence.count(" ") + 2 and not sentence.isascii():
-                words = list(map("".join, zip(words, words[1:], strict=False)))  # Characters.
+                words = list(map("".join, pairwise(words)))  # Characters.
             self._words[index] = frozenset(words) - STOP_WORDS or frozenset(words or [sentence])
         return self._words[index]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from allennlp_extractive.inference.citing import cited
 from allennlp_extractive.inference.result import Keyword, Result, Sentence
 from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.parts import Kind
@@ -28,6 +29,8 @@ class Summary:
     spans : `list[dict[str, Any]]`, optional
         The phrases kept, for a system that compresses sentences.
     warnings : `list[str]`
+    model : `str`, optional
+        Its name, if the system chose among several.
     """
 
     document: Document
@@ -38,6 +41,7 @@ class Summary:
     keywords: list[Keyword] | None = None
     spans: list[dict[str, Any]] | None = None
     warnings: list[str] = field(default_factory=list)
+    model: str | None = None
 
     @classmethod
     def of_sentences(
@@ -74,7 +78,7 @@ class Summary:
             for sentence, *values in zip(sentences, *self.terms.values(), strict=False):
                 sentence.terms = dict(zip(self.terms, map(float, values), strict=True))
         _say_where(sentences, self.document)
-        return Result(
+        result = Result(
             id=self.document.id,
             summary="\n".join(self.lines),
             selected=self.selected,
@@ -84,6 +88,7 @@ class Summary:
             spans=self.spans,
             warnings=[*self.document.warnings, *self.warnings],
         )
+        return cited(result, self.document) if self.document.members else result
 
     def to_json(self) -> dict[str, Any]:
         """The output record. AllenNLP's `sanitize` looks for a method of this name."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.inference.finishing import finish
 from allennlp_extractive.inference.result import Result
 from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.reading.limits import check_size
@@ -24,6 +25,12 @@ class System:
 
     reads_references = False
     """Only an oracle does. For any other system, references and labels are removed."""
+
+    uses_query = False
+    """If not, the summary of a record with a `query` has a warning."""
+
+    name: str | None = None
+    """For the output's `model`."""
 
     def check(self, document: Document) -> None:
         """Raise `InputError` for a document that this system cannot summarize."""
@@ -50,7 +57,7 @@ class System:
             else:
                 documents[index] = document
         outcomes.update(zip(documents, self.summarize(list(documents.values())), strict=True))
-        return [_result(record, outcomes[index]) for index, record in enumerate(records)]
+        return [self._result(record, outcomes[index]) for index, record in enumerate(records)]
 
     def read(self, record: Record, splitter: Splitter) -> Document:
         """The document as this system may see it, or an `InputError` that names its origin."""
@@ -64,8 +71,10 @@ class System:
             raise InputError(f"{record.origin}: {error}".removeprefix(": ")) from None
         return document
 
-
-def _result(record: Record, outcome: Summary | InputError) -> Result:
-    if isinstance(outcome, InputError):
-        return Result(id=record.id, error=str(outcome))
-    return outcome.result()
+    def _result(self, record: Record, outcome: Summary | InputError) -> Result:
+        if isinstance(outcome, InputError):
+            return Result(id=record.id, error=str(outcome))
+        finish(outcome, uses_query=self.uses_query)
+        result = outcome.result()
+        result.model = outcome.model or self.name
+        return result

@@ -2,6 +2,7 @@
 
 from typing import Any, Optional
 
+import numpy as np
 import torch
 from allennlp.common import Lazy
 from allennlp.common.checks import ConfigurationError
@@ -12,6 +13,8 @@ from allennlp.nn import InitializerApplicator
 from torch import Tensor
 
 from allennlp_extractive.data.tokenized_document import TokenizedDocument
+from allennlp_extractive.inference.cover import Cover
+from allennlp_extractive.inference.coverage import ReferenceForecast
 from allennlp_extractive.inference.result import Keyword
 from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.models.summarization_model import SummarizationModel
@@ -52,6 +55,11 @@ class SentenceExtractor(SummarizationModel):
         number tells the model that a name came early in the document.
     rouge_loss : `RougeLoss`, optional
         Added to the extractor's own loss in training.
+    feature_dim : `int`, optional (default = `0`)
+        The size of `token_features`, a field that is joined to the token vectors. The
+        `token_statistics` field builder gives one.
+    word_hiding : `float`, optional (default = `0.0`)
+        The share of training documents in which every word is unknown, as in another language.
     """
 
     def __init__(
@@ -68,6 +76,8 @@ class SentenceExtractor(SummarizationModel):
         initializer: Optional[InitializerApplicator] = None,
         permute_entities: bool = True,
         rouge_loss: Optional[RougeLoss] = None,
+        feature_dim: int = 0,
+        word_hiding: float = 0.0,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -77,6 +87,8 @@ class SentenceExtractor(SummarizationModel):
             document_encoder=document_encoder,
             embedding_dropout=embedding_dropout,
             dropout=dropout,
+            feature_dim=feature_dim,
+            word_hiding=word_hiding,
         )
         self.extractor = extractor.construct(vocab=vocab, **self.encoder.dims)
         self.set_scorer = set_scorer.construct(**self.encoder.dims) if set_scorer else None
@@ -84,6 +96,7 @@ class SentenceExtractor(SummarizationModel):
         self.selector = selector or TopK()
         if isinstance(self.selector, BestSet) and self.set_scorer is None:
             raise ConfigurationError("the 'best_set' selector needs a 'set_scorer' in the model")
+        self.uses_query = isinstance(self.selector, Cover)
         takes_all = isinstance(self.selector, TopK) and self.selector.min_score == -torch.inf
         if takes_all and not self.budget:
             raise ConfigurationError(
@@ -103,7 +116,7 @@ class SentenceExtractor(SummarizationModel):
         **targets: Any,
     ) -> dict[str, Any]:
         targets = self._permute_entities({"tokens": tokens, **targets})
-        document = self.encoder(targets.pop("tokens"), sentence_lengths)
+        document = self.encoder(targets.pop("tokens"), sentence_lengths, self._features(targets))
         extraction: Extraction = self.extractor(document, targets)
         sets = None
         if self.set_scorer is not None:
@@ -119,7 +132,8 @@ class SentenceExtractor(SummarizationModel):
         outputs: dict[str, Any] = {"loss": sum(losses)} if losses else {}
         if not self.training:
             summaries = [
-                self._summarize(extraction, sets, i, item) for i, item in enumerate(metadata)
+                self._summarize(extraction, sets, i, item, targets)
+                for i, item in enumerate(metadata)
             ]
             outputs.update(self.report(summaries))
         elif not outputs:
@@ -129,16 +143,29 @@ class SentenceExtractor(SummarizationModel):
             )
         return outputs
 
+    def _features(self, fields: dict[str, Any]) -> Tensor | None:
+        features = fields.pop("token_features", None)
+        if (found := 0 if features is None else features.size(2)) != self.encoder.feature_dim:
+            raise ConfigurationError(
+                f"the model's 'feature_dim' is {self.encoder.feature_dim}, and the reader's "
+                f"'field_builders' give {found} 'token_features'; make them the same"
+            )
+        return features
+
     def _summarize(
         self,
         extraction: Extraction,
         sets: ScoredSets | None,
         row: int,
         tokenized: TokenizedDocument,
+        fields: dict[str, Any],
     ) -> Summary:
         read = len(tokenized.lengths)
         scores = Scores(
-            extraction.scores[row, :read].tolist(), sets.of_document(row) if sets else {}
+            extraction.scores[row, :read].tolist(),
+            sets.of_document(row) if sets else {},
+            forecast=_forecast(extraction, row, tokenized, fields),
+            relevance=tokenized.relevance if self.uses_query else None,
         )
         summary = self.select(self.selector, tokenized, scores)
         summary.terms = {name: term[row, :read].tolist() for name, term in extraction.terms.items()}
@@ -152,6 +179,19 @@ class SentenceExtractor(SummarizationModel):
                 if score > 0 and end > start
             ]
         return summary
+
+
+def _forecast(
+    extraction: Extraction, row: int, tokenized: TokenizedDocument, fields: dict[str, Any]
+) -> ReferenceForecast | None:
+    if (forecast := extraction.forecast) is None:
+        return None
+    ngrams, unigrams, bigrams = (
+        values[row, : sum(tokenized.lengths)].detach().cpu().numpy()
+        for values in (fields["ngrams"].long(), forecast.unigrams, forecast.bigrams)
+    )
+    lengths = np.array(tokenized.lengths)
+    return ReferenceForecast(ngrams, lengths, unigrams, bigrams, forecast.length[row].item())
 
 
 def _of_candidates(selector: Selector, scores: Tensor, metadata: list[TokenizedDocument]) -> Tensor:

@@ -39,6 +39,9 @@ class SummarizationModel(Model):
     reads_references = False
     """Only an oracle does. For any other system the predictor removes references and labels."""
 
+    uses_query = False
+    """If not, the summary of a record with a `query` has a warning."""
+
     def __init__(
         self,
         vocab: Vocabulary,

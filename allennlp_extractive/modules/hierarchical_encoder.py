@@ -21,6 +21,8 @@ from allennlp_extractive.modules.sentence_encoders.sentence_encoder import (
 )
 from allennlp_extractive.modules.sized import construct_for_input
 
+_UNKNOWN_ID = 1  # In any padded namespace of AllenNLP's.
+
 
 @dataclass(frozen=True)
 class EncodedDocument:
@@ -69,6 +71,10 @@ class HierarchicalEncoder(nn.Module):
         the word alone.
     dropout : `float`
         On the document encoder's input.
+    feature_dim : `int`
+        The size of the features that are joined to each token's vector.
+    word_hiding : `float`
+        The share of training documents in which every word is unknown, as in another language.
     """
 
     def __init__(
@@ -79,10 +85,14 @@ class HierarchicalEncoder(nn.Module):
         document_encoder: Lazy[Seq2SeqEncoder] | None = None,
         embedding_dropout: float = 0.0,
         dropout: float = 0.0,
+        feature_dim: int = 0,
+        word_hiding: float = 0.0,
     ) -> None:
         super().__init__()
         self.embedder = embedder
-        self.sentence_encoder = sentence_encoder.construct(input_dim=embedder.get_output_dim())
+        self.feature_dim, self._word_hiding = feature_dim, word_hiding
+        self._token_dim = embedder.get_output_dim() + feature_dim
+        self.sentence_encoder = sentence_encoder.construct(input_dim=self._token_dim)
         dim = self.sentence_encoder.get_output_dim()
         self.document_encoder = (
             construct_for_input(document_encoder, dim)
@@ -96,7 +106,7 @@ class HierarchicalEncoder(nn.Module):
     def dims(self) -> dict[str, int]:
         """The sizes in an `EncodedDocument`, named as extractors' constructors name them."""
         return {
-            "word_dim": self.sentence_encoder.get_word_dim() or self.embedder.get_output_dim(),
+            "word_dim": self.sentence_encoder.get_word_dim() or self._token_dim,
             "sentence_dim": self.sentence_encoder.get_output_dim(),
             "state_dim": self.document_encoder.get_output_dim(),
         }
@@ -115,8 +125,13 @@ class HierarchicalEncoder(nn.Module):
         namespaces: dict[str, Any] = {k: t._vocab_namespace for k, t in self.word_tables.items()}
         return {name: namespace for name, namespace in namespaces.items() if namespace}
 
-    def forward(self, tokens: TextFieldTensors, sentence_lengths: Tensor) -> EncodedDocument:
-        vectors = self._embed(tokens)
+    def forward(
+        self, tokens: TextFieldTensors, sentence_lengths: Tensor, features: Tensor | None = None
+    ) -> EncodedDocument:
+        """`features` is `(batch, tokens, feature_dim)`."""
+        vectors = self._embed(self._with_words_hidden(tokens))
+        if features is not None:
+            vectors = TokenVectors.of_each(torch.cat([vectors.padded, features], 2))
         layout = SentenceLayout(sentence_lengths, vectors.rows.size(1))
         return self.in_document(vectors, self.sentence_encoder(vectors, layout), layout)
 
@@ -136,6 +151,16 @@ class HierarchicalEncoder(nn.Module):
         return EncodedDocument(
             layout, vectors, encoded.sentences, states, last, cell, encoded.words
         )
+
+    def _with_words_hidden(self, tokens: TextFieldTensors) -> TextFieldTensors:
+        if not (self.training and self._word_hiding):
+            return tokens
+        hidden = dict(tokens)
+        for name in self.word_tables:
+            ids = tokens[name]["tokens"]
+            is_hidden = torch.rand(len(ids), 1, device=ids.device) < self._word_hiding
+            hidden[name] = {"tokens": ids.masked_fill(is_hidden & (ids > 0), _UNKNOWN_ID)}
+        return hidden
 
     def _embed(self, tokens: TextFieldTensors) -> TokenVectors:
         if len(tokens) == 1 and tokens.keys() == self.word_tables.keys():

@@ -1,5 +1,6 @@
 """Guess which of a document's n-grams its reference summary has."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import torch
@@ -14,6 +15,7 @@ LEVELS = 3
 # The forecaster starts from the rates in news: of each level and of a bigram, and 45 words.
 _FIRST_LOG_ODDS = (-3.0, -5.0, -6.5, -4.0)
 _FIRST_LOG_LENGTH = 3.8
+_SHORTEST_REFERENCE = 20  # Added to a reference's words, lest a one-line one rule its batch.
 _MAX_LOG_ODDS = 10  # Keeps the sum over a word's mentions finite.
 
 
@@ -43,8 +45,27 @@ class Forecast:
 
     def loss(self, truth: "Forecast", ngrams: Tensor) -> Tensor:
         """Cross-entropy, averaged over the distinct n-grams, plus the error in log length."""
+        total = self._length_loss(truth) / 2
+        for losses, is_first in self._cross_entropies(truth, ngrams):
+            total = total + losses.sum() / is_first.sum().clamp(min=1)
+        return total
+
+    def loss_by_document(self, truth: "Forecast", ngrams: Tensor) -> Tensor:
+        """As `loss`, but for each word of the reference, so that long documents do not rule."""
+        words = truth.length.squeeze(1) + _SHORTEST_REFERENCE
+        total = self._length_loss(truth) / 4
+        for losses, _ in self._cross_entropies(truth, ngrams):
+            total = total + (losses.sum((1, 2)) / words).mean()
+        return total
+
+    def _length_loss(self, truth: "Forecast") -> Tensor:
+        return F.smooth_l1_loss(self.length.log(), truth.length.clamp(min=1).log())
+
+    def _cross_entropies(
+        self, truth: "Forecast", ngrams: Tensor
+    ) -> Iterator[tuple[Tensor, Tensor]]:
+        """For unigrams, then bigrams: the loss at each token, and where each first starts."""
         positions = torch.arange(ngrams.size(1), device=ngrams.device).view(1, -1, 1)
-        total = F.smooth_l1_loss(self.length.log(), truth.length.clamp(min=1).log()) / 2
         for is_first, guess, actual in zip(
             (ngrams == positions).split(1, 2),
             (self.unigrams, self.bigrams),
@@ -53,8 +74,7 @@ class Forecast:
         ):
             guess = guess.clamp(1e-6, 1 - 1e-6)
             log_likelihood = actual * guess.log() + (1 - actual) * (-guess).log1p()
-            total = total - (log_likelihood * is_first).sum() / is_first.sum().clamp(min=1)
-        return total
+            yield -log_likelihood * is_first, is_first
 
 
 class OverlapForecaster(nn.Module):

@@ -25,6 +25,7 @@ class ArchiveSystem(System):
     ) -> None:
         self._model, self._reader, self._cuda_device = model, reader, cuda_device
         self.splitter, self.reads_references = reader.splitter, model.reads_references
+        self.uses_query = model.uses_query
 
     def check(self, document: Document) -> None:
         self._model.check(document)

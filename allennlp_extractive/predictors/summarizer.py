@@ -4,7 +4,7 @@ import json
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Optional
 
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.file_utils import cached_path
@@ -16,6 +16,7 @@ from allennlp.predictors import Predictor
 from allennlp_extractive.data.reader import ExtractiveReader
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.inference.predicted import PredictorSystem
+from allennlp_extractive.inference.request import Request, Tokenizer, token_counter
 from allennlp_extractive.inference.system import System
 from allennlp_extractive.models.summarization_model import SummarizationModel
 from allennlp_extractive.predictors.archive_system import ArchiveSystem
@@ -55,12 +56,24 @@ class Summarizer(Predictor):
     """Gives one output record for each input record, in the same order.
 
     A bad record gives `{"id": ..., "error": ...}` and harms no other. Only `predict` raises.
+
+    # Parameters
+
+    tokenizer : `str`, optional
+        Counts a record's `max_tokens`: a `tokenizer.json`, or the name of a Hugging Face model.
+        Give it to `allennlp predict` as `--predictor-args '{"tokenizer": ...}'`.
     """
 
     _model: SummarizationModel
     _dataset_reader: ExtractiveReader
 
-    def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
+    def __init__(
+        self,
+        model: Model,
+        dataset_reader: DatasetReader,
+        frozen: bool = True,
+        tokenizer: Optional[str] = None,
+    ) -> None:
         if not (
             isinstance(model, SummarizationModel) and isinstance(dataset_reader, ExtractiveReader)
         ):
@@ -71,6 +84,7 @@ class Summarizer(Predictor):
         super().__init__(model, dataset_reader.for_prediction(), frozen)
         self.splitter: Splitter = dataset_reader.splitter
         self._system = ArchiveSystem(model, self._dataset_reader, self.cuda_device)
+        self._request = Request(Budget(tokenizer=token_counter(tokenizer)))
         self._lines_loaded = 0
 
     def as_system(self) -> System:
@@ -87,11 +101,17 @@ class Summarizer(Predictor):
         max_bytes: int | None = None,
         ratio: float | None = None,
         language: str | None = None,
+        max_characters: int | None = None,
+        max_tokens: int | None = None,
+        tokenizer: Tokenizer = None,
+        query: str | None = None,
+        keywords: int | None = None,
     ) -> JsonDict:
         """Summarize a text or a list of sentences. Any limit given replaces the model's budget."""
-        budget = Budget(max_sentences, max_words, max_bytes, ratio)
-        fields = {"text": text, "language": language, **budget.as_record()}
-        (result,) = self.predict_records([Record(fields, "", "1")])
+        limits = (max_sentences, max_words, max_bytes, ratio, max_characters, max_tokens)
+        request = self._request.updated(limits, tokenizer, query, keywords)
+        record = Record({"text": text, "language": language}, "", "1")
+        (result,) = self.predict_records([request.applied_to(record)])
         if "error" in result:
             raise InputError(result["error"])
         if not isinstance(text, str) and self._have_several_sentences(result.get("sentences", [])):
@@ -105,6 +125,7 @@ class Summarizer(Predictor):
 
     def predict_records(self, records: Sequence[Record]) -> list[JsonDict]:
         """Summarize any number of records, batching those of about one length together."""
+        records = [r if r.tokenizer else self._request.applied_to(r) for r in records]
         return [result.to_json() for result in self._system.run(records, self.splitter)]
 
     # The rest is what AllenNLP's commands call.

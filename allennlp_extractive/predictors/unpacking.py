@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.reading.compression import DAMAGE, open_decompressed
 
-if sys.version_info >= (3, 11, 4):
+if TYPE_CHECKING or sys.version_info >= (3, 11, 4):
     import tarfile
 else:
     from backports import tarfile

@@ -1,19 +1,29 @@
 """A record as a file holds it, and its way to a `Document` and back."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.reading import layouts, limits, record_parts
-from allennlp_extractive.reading.record_fields import SURROGATE, Fields, plain_field, present, show
+from allennlp_extractive.reading.record_cluster import distinct_members, joined
+from allennlp_extractive.reading.record_fields import (
+    SURROGATE,
+    Fields,
+    is_list,
+    plain_field,
+    present,
+    show,
+)
 from allennlp_extractive.reading.record_keys import SUMMARY_KEYS as SUMMARY_KEYS
 from allennlp_extractive.reading.record_keys import TEXT_KEYS as TEXT_KEYS
+from allennlp_extractive.reading.record_keys import is_prose
 from allennlp_extractive.reading.record_keys import normal_key as normal_key
 from allennlp_extractive.reading.record_targets import read_labels, read_references
 from allennlp_extractive.reading.record_text import read_text
-from allennlp_extractive.text.budget import BUDGET_KEYS, Budget
+from allennlp_extractive.reading.record_wishes import read_budget, read_keyword_count
+from allennlp_extractive.text.budget import BUDGET_KEYS, LENIENT_BUDGET_KEYS, Budget
 from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.splitters import Splitter
 from allennlp_extractive.text.splitting.languages import language_code
@@ -24,6 +34,17 @@ EXAMPLE = '{"text": "..."}'
 LABEL_KEYS = frozenset(("label", "labels"))
 REFERENCE_KEYS = frozenset(("references", *SUMMARY_KEYS))
 
+_NOT_FOR_MEMBERS = frozenset(
+    (
+        *LABEL_KEYS,
+        *REFERENCE_KEYS,
+        *BUDGET_KEYS,
+        *LENIENT_BUDGET_KEYS,
+        "documents",
+        "query",
+        "keywords",
+    )
+)
 _MAY_BE_COLUMNS = (
     "the list was read as one document's sentences; if it is a column of documents, "
     "give one object for each"
@@ -46,6 +67,8 @@ class Record:
         What the format changed or left out. They pass to the document.
     is_extracted : `bool`
         The format made the text, so offsets do not point into the file.
+    tokenizer : `Callable[[str], int]`, optional
+        For `max_tokens`. It is no field, since whoever runs the model chooses it.
     """
 
     fields: Mapping[str, Any]
@@ -54,6 +77,7 @@ class Record:
     error: str | None = None
     warnings: tuple[str, ...] = ()
     is_extracted: bool = False
+    tokenizer: Callable[[str], int] | None = None
 
     @property
     def id(self) -> str | int:
@@ -125,27 +149,34 @@ def without_keys(record: Record, keys: Collection[str]) -> Record:
 
 def with_budget(record: Record, budget: Budget) -> Record:
     """The record with this budget, unless it has one of its own."""
+    if budget.tokenizer is not None:
+        record = replace(record, tokenizer=budget.tokenizer)
     if not budget:
         return record
     keys = {normal_key(key) for key, value in record.fields.items() if value is not None}
-    if not keys.isdisjoint(BUDGET_KEYS) or keys.isdisjoint(TEXT_KEYS):
+    if not keys.isdisjoint(BUDGET_KEYS) or keys.isdisjoint((*TEXT_KEYS, "documents")):
+        return record
+    if not keys.isdisjoint(LENIENT_BUDGET_KEYS) and read_budget(
+        Fields(record.fields), record.tokenizer
+    ):
         return record
     return replace(record, fields={**record.fields, **budget.as_record()})
 
 
 def to_record(document: Document) -> dict[str, Any]:
     """The fields from which `to_document` gives this document again, without splitting."""
-    record: dict[str, Any] = {
-        "id": document.id,
-        "text": document.text,
-        "offsets": [list(span) for span in document.spans],
-    }
-    if document.parts:
-        record["parts"] = [record_parts.write_part(part) for part in document.parts]
-    if document.title:
-        record["title"] = document.title
-    if document.markup:
-        record["markup"] = [list(span) for span in document.markup]
+    record: dict[str, Any] = {"id": document.id}
+    if document.members:
+        record["documents"] = list(map(to_record, document.members))
+    else:
+        record |= {"text": document.text, "offsets": [list(span) for span in document.spans]}
+        if document.parts:
+            record["parts"] = [record_parts.write_part(part) for part in document.parts]
+        if document.markup:
+            record["markup"] = [list(span) for span in document.markup]
+    for key in ("title", "query"):
+        if value := getattr(document, key):
+            record[key] = value
     if document.references:
         record["references"] = [list(reference) for reference in document.references]
     if document.labels is not None:
@@ -162,20 +193,24 @@ def _document(record: Record, splitter: Splitter) -> Document:
     fields = Fields(record.fields, record.warnings)
     if language := _language(fields):
         splitter = splitter.for_language(language)
-    split = read_text(fields, splitter)
+    members = _members(fields, splitter, language)
+    split = read_text(fields, splitter) if members is None else joined(members)
     return Document(
         id=record.id,
         text=split.text,
         spans=tuple(split.spans),
         markup=split.markup,
         parts=split.parts,
-        title=_title(fields),
+        title=_lenient_text(fields, "title"),
+        keywords=read_keyword_count(fields),
+        query=_lenient_text(fields, "query").strip(),
+        members=members or (),
         is_extracted=record.is_extracted,
         references=read_references(fields, splitter),
         labels=read_labels(fields, len(split.spans)),
         related=tuple(fields.joined(item, "related") for item in fields.items("related")),
         entity_names=tuple(fields.strings("entity_names")),
-        budget=Budget.from_record(fields.values),
+        budget=read_budget(fields, record.tokenizer),
         language=language or _chosen_language(splitter),
         origin=record.origin,
         warnings=tuple(dict.fromkeys(fields.warnings)),
@@ -199,11 +234,47 @@ def _language(fields: Fields) -> str | None:
     return code
 
 
-def _title(fields: Fields) -> str:
-    title = fields.values.get("title", "")
-    if type(title) in (int, float):  # A spreadsheet makes a number of "1984".
-        return str(title)
-    if not isinstance(title, str):
-        fields.warnings.append(f"'title' was not used, since it holds {show(title)}")
+def _lenient_text(fields: Fields, key: str) -> str:
+    value = fields.values.get(key, "")
+    if type(value) in (int, float):  # A spreadsheet makes a number of "1984".
+        return str(value)
+    if not isinstance(value, str):
+        fields.warnings.append(f"'{key}' was not used, since it holds {show(value)}")
         return ""
-    return SURROGATE.sub("\ufffd", title)
+    return SURROGATE.sub("\ufffd", value)
+
+
+def _members(
+    fields: Fields, splitter: Splitter, language: str | None
+) -> tuple[Document, ...] | None:
+    """The record's `documents`, or None if it is no cluster. One that is bad gives a warning."""
+    if "documents" not in fields.values:
+        return None
+    items = fields.values["documents"]
+    if key := next((key for key in TEXT_KEYS if is_prose(fields.values.get(key))), None):
+        fields.warnings.append(f"'documents' was not used, since the text is under '{key}'")
+        return None
+    if not is_list(items):
+        raise InputError(f"'documents' holds {show(items)}; give a list of texts or of records")
+    documents, problems = [], []
+    for index, item in enumerate(items):
+        try:
+            document = to_document(member_record(item, index), splitter)
+        except InputError as error:
+            problems.append(str(error))
+            continue
+        own_id = index if document.id == f"documents[{index}]" else document.id
+        documents.append(replace(document, id=own_id, language=document.language or language))
+    if problems and not documents:
+        raise InputError(problems[0])
+    fields.warnings += [f"left out {problem}" for problem in problems]
+    return distinct_members(documents, fields.warnings)
+
+
+def member_record(item: Any, index: int) -> Record:
+    """Only what describes the document is kept: the rest is for the cluster to say."""
+    if not isinstance(item, Record):
+        item = {"text": item} if isinstance(item, str) else item
+        item = {"sentences": item} if is_list(item) else item
+        item = json_record(item, origin=f"documents[{index}]", default_id=f"documents[{index}]")
+    return without_keys(item, _NOT_FOR_MEMBERS)

@@ -1,6 +1,6 @@
 """Refuse a record that is too large before any time or memory goes into splitting it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -20,9 +20,19 @@ def size_checked(
         for key, value in record.fields.items():
             if normal_key(key) in keys:
                 limits.check_size(_as_text(value), max_tokens=max_tokens, what=f"'{key}'")
+            elif normal_key(key) == "documents" and isinstance(value, (list, tuple)):
+                text = "\n".join(text for member in value for text in _member_texts(member))
+                limits.check_size(text, max_tokens=max_tokens, what=f"'{key}'")
     except InputError as error:
         return replace(record, error=record.error or str(error))
     return record
+
+
+def _member_texts(member: Any) -> list[str]:
+    fields = member.fields if isinstance(member, Record) else member
+    if not isinstance(fields, Mapping):
+        return [_as_text(member)]
+    return [_as_text(value) for key, value in fields.items() if normal_key(key) in TEXT_KEYS]
 
 
 def _as_text(value: Any) -> str:

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -96,11 +97,14 @@ def _shade(score: float, lowest: float, highest: float) -> int:
 
 def _by_sentence(marks: Sequence[Any], sentences: Sequence[Any]) -> list[list[Any]]:
     """For each sentence, the marks that start in it."""
-    waiting = sorted(marks, key=lambda mark: -mark["start"])
+    waiting: dict[Any, list[Any]] = defaultdict(list)  # In a cluster, each document has its own.
+    for mark in sorted(marks, key=lambda mark: -mark["start"]):
+        waiting[mark.get("document")].append(mark)
     groups: list[list[Any]] = [[] for _ in sentences]
     for group, sentence in zip(groups, sentences, strict=True):
-        while waiting and waiting[-1]["start"] < sentence["end"]:
-            group.append(waiting.pop())
+        own = waiting.get(sentence.get("document"), waiting[None])
+        while own and own[-1]["start"] < sentence["end"]:
+            group.append(own.pop())
     return groups
 
 

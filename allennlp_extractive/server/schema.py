@@ -53,15 +53,28 @@ COMPONENTS = {
         summary=_TEXT | {"description": f"A reference for the heat map. {_also(SUMMARY_KEYS[1:])}"},
         references=_list(_TEXT, "Instead of summary: several references."),
         language=_of("string", "A code such as de or pt-BR. It chooses how sentences are split."),
+        documents=_list(
+            {"anyOf": [_STRING, _of("object")]},
+            "Instead of text: texts or records, for one summary.",
+        ),
+        title=_STRING,
+        query=_of("string", "A question for the summary to answer."),
+        keywords=_of("integer", "How many key phrases to give.", minimum=0),
         related=_list(_TEXT, "Related documents, for URANK."),
         max_sentences=_of("integer", minimum=1),
         max_words=_of("integer", minimum=1),
         max_bytes=_of("integer", minimum=1),
+        max_characters=_of("integer", minimum=1),
+        max_tokens=_of(
+            "integer", "Counted by the tokenizer that the server started with.", minimum=1
+        ),
         ratio=_of("number", "A share of the sentences.", exclusiveMinimum=0, maximum=1),
     ),
     "Summary": _object(
         ["id", "summary", "selected", "sentences"],
         id=_ID,
+        model=_of("string", "The model that was used."),
+        documents=_list(_object(["id"], id=_ID), "Those of a cluster that were read."),
         summary=_of("string", "One sentence a line, in document order."),
         selected=_list(_INTEGER, "Indices into sentences."),
         sentences=_list(

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass, field
+from itertools import chain
 
 from allennlp_extractive.text.budget import Budget
 from allennlp_extractive.text.kinds import sentence_kinds
@@ -43,6 +44,12 @@ class Document:
     parts : `tuple[Part, ...]`
         Its paragraphs, headings and so on, in order. Empty where they are not known.
     title : `str`
+    keywords : `int`
+        How many key phrases were asked for.
+    query : `str`
+        A question that the summary is to answer.
+    members : `tuple[Document, ...]`
+        For a cluster, the documents that were joined. Its sentences are theirs, in order.
     is_extracted : `bool`
         A format made the text, as from a PDF, so the output has to hold it for the offsets.
     references : `tuple[Reference, ...]`
@@ -56,6 +63,8 @@ class Document:
         The record's own, which replaces the model's unless it is empty.
     language : `str`, optional
         A two-letter code: the record's own, or one other than English that the splitter was given.
+    corpus : `str`
+        The name of its corpus, in a mix of several.
     origin : `str`
         The place to name in a message, such as `"train.jsonl, line 7"`.
     warnings : `tuple[str, ...]`
@@ -68,6 +77,9 @@ class Document:
     markup: tuple[Span, ...] = ()
     parts: tuple[Part, ...] = ()
     title: str = ""
+    keywords: int = 0
+    query: str = ""
+    members: tuple["Document", ...] = ()
     is_extracted: bool = False
     references: tuple[Reference, ...] = ()
     labels: tuple[float, ...] | None = None
@@ -75,6 +87,7 @@ class Document:
     entity_names: tuple[str, ...] = ()
     budget: Budget = Budget()  # noqa: RUF009 (frozen)
     language: str | None = None
+    corpus: str = ""
     origin: str = ""
     warnings: tuple[str, ...] = ()
     _kinds: tuple[Kind, ...] = field(default=(), init=False, repr=False, compare=False)
@@ -93,8 +106,19 @@ class Document:
     def kinds(self) -> tuple[Kind, ...]:
         """Each sentence's kind: its part's, or an inferred one. Found once, at the first call."""
         if not self._kinds:
-            object.__setattr__(self, "_kinds", sentence_kinds(self.text, self.spans, self.parts))
+            own = (sentence_kinds(d.text, d.spans, d.parts) for d in self.members or [self])
+            object.__setattr__(self, "_kinds", tuple(chain.from_iterable(own)))
         return self._kinds
+
+    @property
+    def read_sentences(self) -> list[str]:
+        """As `sentences`, but blank for all but prose and headings, unless there is no prose."""
+        kinds = self.kinds
+        if not any(kind.is_prose for kind in set(kinds)):
+            return self.sentences
+        unread = {kind for kind in Kind if not kind.is_prose} - {Kind.HEADING}
+        pairs = zip(self.sentences, kinds, strict=True)
+        return ["" if kind in unread else sentence for sentence, kind in pairs]
 
     @property
     def is_empty(self) -> bool:

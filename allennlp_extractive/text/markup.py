@@ -10,7 +10,8 @@ _Span = tuple[int, int]
 
 def without_markup(text: str, span: _Span, markup: Sequence[_Span]) -> str:
     """This stretch of the text as it reads."""
-    pieces, position = [], span[0]
+    pieces: list[str] = []
+    position = span[0]
     for index in range(bisect_left(markup, (span[0], 0)), bisect_left(markup, (span[1], 0))):
         start, end = markup[index]
         pieces += text[position:start], _shown(text[start:end])

@@ -7,6 +7,11 @@ from allennlp_extractive.text.rouge.tokens import unicode_tokens
 PUNCTUATION = " "
 """What the stem of a token starts with if ROUGE does not count it."""
 
+IS_WORD, IS_NUMBER = 1, 2
+"""Bits of a `stem_key`."""
+
+_LONGEST_STEM = 15
+
 _COUNTS = (
     "other mentions of the stem",
     "earlier mentions of the stem",
@@ -37,6 +42,19 @@ _POSITION_BITS = 32
 def token_stem(token: str) -> str:
     """The token as ROUGE would see it: lower-cased and stemmed."""
     return "-".join(unicode_tokens(token)) or PUNCTUATION + token
+
+
+def stem_key(stem: str) -> int:
+    """A hash of a `token_stem`, valid in this process, whose low bits hold the stem's form.
+
+    A hash needs no table of all stems. Two share one about once in 10^12 news stories.
+    """
+    form = min(len(stem), _LONGEST_STEM) << 2 | IS_NUMBER * stem[0].isdigit()
+    return hash(stem) & ~63 | form | (stem[0] != PUNCTUATION)
+
+
+def stem_lengths(keys: np.ndarray) -> np.ndarray:
+    return keys >> 2 & _LONGEST_STEM
 
 
 def first_positions(keys: np.ndarray) -> np.ndarray:

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+import regex
+
+from allennlp_extractive.text.rouge.tokens import UNICODE_WORD
+
 BLANK = "@blank sentence"
 """The token of a sentence that has none. No word holds a space, so none is mistaken for it."""
 
@@ -17,6 +21,9 @@ LONGEST_FOR_AFFIXES = 60
 
 regex_words = re.compile(rf"[^\W{_UNSPACED}]+|\S").findall
 """Runs of letters and digits, much as in ROUGE, and each other visible character."""
+
+script_words = regex.compile(rf"{UNICODE_WORD}|\S", regex.V1).findall
+"""As `regex_words`, but exactly ROUGE's Unicode words: a Hindi or Thai letter keeps its marks."""
 
 _NUMBER = re.compile(r"\d[\d.,]*")
 

@@ -21,7 +21,7 @@ from allennlp_extractive.training.train_command import RUN_TYPE
 
 logger = logging.getLogger(__name__)
 
-_SHAPE_THE_INPUT = ("tokenizer", "token_indexers", "entity_recognizer")
+_SHAPE_THE_INPUT = ("tokenizer", "token_indexers", "entity_recognizer", "prose_only")
 
 
 @TrainModel.register(RUN_TYPE, constructor="from_partial_objects")

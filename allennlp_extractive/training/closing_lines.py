@@ -27,6 +27,7 @@ def closing_lines(config: Mapping[str, Any], metrics: Mapping[str, Any], archive
     lines.append(f"{'':12}{'ROUGE-1':>9}{'ROUGE-2':>9}{'ROUGE-L':>9}")
     for label, prefix in rows.items():
         lines.append(f"  {label:10}" + "".join(f"{100 * best[prefix + n]:9.2f}" for n in NAMES))
+    lines += _corpora(best)
     if "Lead" in rows and config["model"].get("scorer") not in ("lead", {"type": "lead"}):
         lines += _verdict(best, metrics.get("curriculum_left", 0))
     if str(config.get("train_data_path")).endswith("fixtures/train.jsonl"):
@@ -34,9 +35,28 @@ def closing_lines(config: Mapping[str, Any], metrics: Mapping[str, Any], archive
     return lines
 
 
+def _corpora(best: Mapping[str, float]) -> list[str]:
+    """A row for each corpus of a mix."""
+    corpora = [key.partition("/")[2] for key in best if key.startswith("documents/")]
+    if not corpora:
+        return []
+
+    def scores(prefix: str, corpus: str) -> str:
+        return " / ".join(f"{100 * best[f'{prefix}{name}/{corpus}']:5.2f}" for name in NAMES)
+
+    width = max(map(len, ["Corpus", *corpora]))
+    return [f"  {'Corpus':{width}}  Documents  {'This model':23}  Lead"] + [
+        f"  {name:{width}}  {best[f'documents/{name}']:9,.0f}  {scores('', name):23}  "
+        + scores("lead_", name)
+        for name in corpora
+    ]
+
+
 def _budget(config: Mapping[str, Any]) -> str:
     budget = config["model"].get("budget")
     budget = {"max_sentences": 3} if budget is None else budget
+    if isinstance(config.get("validation_data_path"), Mapping):
+        return "at the same length for the model and for Lead"
     limits = [f"{key} {value}" for key, value in budget.items() if value is not None]
     return (
         f"at {', '.join(limits)}" if limits else "with as many sentences for Lead as for the model"

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from typing import TypeVar
 
 import torch
 import torch.distributed as dist
@@ -12,6 +13,8 @@ from allennlp_extractive.text.document import Reference
 from allennlp_extractive.text.rouge.scorer import RougeScorer
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 NAMES = ("rouge1", "rouge2", "rougeL")
 
@@ -24,6 +27,15 @@ def pooled(sums: list[float]) -> list[float]:
     shared = torch.tensor(sums, dtype=torch.float64, device=device)
     dist.all_reduce(shared)
     return shared.tolist()
+
+
+def gathered(value: T) -> list[T]:
+    """This value of each process of a distributed run. All must call it."""
+    if not is_distributed():
+        return [value]
+    values = [value] * dist.get_world_size()
+    dist.all_gather_object(values, value)
+    return values
 
 
 class SummaryRouge(FromParams):

@@ -84,7 +84,7 @@ class PhraseExtractor(ClassicalExtractor):
     def _compress(
         self, document: Document, candidates: dict[int, ScoredPhrases], terms: list[str]
     ) -> Summary:
-        budget = self.budget_for(document)
+        budget = self.budget_for(document).in_bytes(document.text)
         limit = budget.sentence_limit(len(document.spans))
         must_fill = limit is not None and budget.max_words is None and budget.max_bytes is None
         most = min(limit or len(candidates), len(candidates))

@@ -72,14 +72,15 @@ class IlpSelector(Selector):
             ranked = dict(ranked_candidates(document, scores.sentences))
             groups: Iterable[Group | None] = ((index,) for index in ranked)
         elif draft.stands(set(greedy.selected)):
-            ranked = {i: draft.line(i) for i in ranked_prose(document, scores.sentences)}
+            ranked = {i: document.line(i) for i in ranked_prose(document, scores.sentences)}
             groups = map(draft.group, ranked)
         else:  # Too little stands alone for there to be a choice.
             return greedy
         fitting = (group for group in groups if group and budget.fits([ranked[i] for i in group]))
         indices = sorted(set(greedy.selected).union(*islice(fitting, self._max_candidates)))
         limit = budget.sentence_limit(len(document.spans))
-        program = self._program({i: ranked[i] for i in indices}, scores, budget, limit)
+        lines = {i: ranked[i] for i in indices}
+        program = self._program(lines, scores, budget.in_bytes(document.text), limit)
         if draft is not None:
             _make_stand(program, draft, indices)
         try:

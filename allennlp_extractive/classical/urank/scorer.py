@@ -16,7 +16,8 @@ class UnifiedRankScorer(Scorer):
     """A sentence's local salience in the cluster of its record and the `related` documents.
 
     After Wan (2010); `unified_ranks` has the equations. Nothing is learned. The best sentence
-    scores 1.
+    scores 1. For a record with `documents`, the score is the global salience, which is what the
+    paper ranks by for a summary of the whole cluster.
 
     # Parameters
 
@@ -48,10 +49,12 @@ class UnifiedRankScorer(Scorer):
 
     def score(self, tokenized: TokenizedDocument) -> list[float]:
         document, read = tokenized.document, len(tokenized.lengths)
-        cluster = [document.sentences[:read]] + [
+        own = [member.sentences for member in document.members] or [document.sentences[:read]]
+        cluster = own + [
             [text[start:end] for start, end in self._splitter.split(text)]
             for text in document.related
         ]
         terms = [list(map(content_terms, sentences)) for sentences in cluster]
-        local = unified_ranks(terms, **self._settings)[0][:read]
-        return (local / local.max()).tolist()
+        local, overall = unified_ranks(terms, **self._settings)
+        ranks = (overall if document.members else local)[:read]
+        return (ranks / ranks.max()).tolist()

@@ -10,9 +10,10 @@ from allennlp_extractive.commands.output import json_line, writing_temporary_fil
 from allennlp_extractive.commands.packages import import_packages
 from allennlp_extractive.inference.isolation import run_each
 from allennlp_extractive.inference.pipeline import Pipeline
+from allennlp_extractive.inference.request import Request
 from allennlp_extractive.inference.result import Result
 from allennlp_extractive.reading.compression import compressed
-from allennlp_extractive.reading.records import TEXT_KEYS, Record, with_budget
+from allennlp_extractive.reading.records import TEXT_KEYS, Record
 from allennlp_extractive.reading.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
 from allennlp_extractive.reports import heat_map
 from allennlp_extractive.text.budget import Budget
@@ -68,6 +69,9 @@ class Job:
         Replaces the model's.
     packages : `tuple[str, ...]`
         Those of `--include-package`, which a worker imports when the job reaches it.
+    query : `str`, optional
+    keywords : `int`, optional
+        Like the budget, these two are for the records that have none.
     """
 
     archive: str
@@ -77,6 +81,8 @@ class Job:
     budget: Budget = field(default_factory=Budget)
     splitter: Splitter | None = None
     packages: tuple[str, ...] = ()
+    query: str | None = None
+    keywords: int | None = None
     _pipeline: Pipeline | None = field(default=None, init=False, repr=False)
 
     def load(self) -> Pipeline:
@@ -108,7 +114,8 @@ class Job:
         pipeline = self.load()
         pipeline.splitter = self.splitter or pipeline.splitter
         keys = TEXT_AND_REFERENCE_KEYS if self.format == "html" else TEXT_KEYS
-        records = [size_checked(with_budget(r, self.budget), keys) for r in chunk.records]
+        request = Request(self.budget, self.query, self.keywords)
+        records = [size_checked(request.applied_to(r), keys) for r in chunk.records]
         results = run_each(pipeline.run, records)
         parts, counts, messages = [], Counts(len(results)), []
         for record, result in zip(chunk.records, results, strict=True):
@@ -118,14 +125,15 @@ class Job:
                 messages.append(f"error: {result.error}")
             elif result.warnings:
                 counts.warned += 1
-                messages += [f"warning: {record.origin}: {text}" for text in result.warnings]
+                place = record.origin and f"{record.origin}: "
+                messages += [f"warning: {place}{text}" for text in result.warnings]
         if self.format == "json" and chunk.is_first:
             parts[0] = parts[0].removeprefix(_BETWEEN_ITEMS)
         return Outcome(self._encode("".join(parts)), counts, messages)
 
     def _render(self, record: Record, result: Result, is_lone: bool) -> str:
         if self.format == "text":
-            return _plain_text(result, is_lone)
+            return _plain_text(result, is_lone, with_keywords=bool(self.keywords))
         output = result.to_json()
         if self.format == "jsonl":
             return json_line(output)
@@ -142,8 +150,10 @@ class Job:
         return compressed(text.encode("utf-8", "backslashreplace"), self.suffix)
 
 
-def _plain_text(result: Result, is_lone: bool) -> str:
+def _plain_text(result: Result, is_lone: bool, *, with_keywords: bool) -> str:
     lines = f"{result.summary}\n" if result.summary else ""
+    if with_keywords and result.keywords:
+        lines += f"Keywords: {'; '.join(collapse_space(k.text) for k in result.keywords)}\n"
     if is_lone:
         return lines
     problem = "" if result.error is None else f" error: {result.error}"

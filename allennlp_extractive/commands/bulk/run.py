@@ -25,6 +25,7 @@ from allennlp_extractive.commands.progress import progress_bar
 from allennlp_extractive.inference.catalogue import find_model
 from allennlp_extractive.reading.clusters import related_records
 from allennlp_extractive.reading.corpus import input_files, read_records
+from allennlp_extractive.reading.merging import is_unreadable, merged
 
 _MESSAGES_SHOWN = 20
 _ONE_DOCUMENT = (".txt", ".md", ".markdown", ".story", ".summary")
@@ -48,6 +49,8 @@ class RunSettings(InputOptions):
     related_by : `str`, optional
         The key whose value groups the records that are `related`.
     related_by_folder : `bool`
+    merge : `bool`
+        Whether all records are the documents of one.
     """
 
     output: str | None = None
@@ -56,6 +59,7 @@ class RunSettings(InputOptions):
     resume: bool = False
     related_by: str | None = None
     related_by_folder: bool = False
+    merge: bool = False
 
 
 class BulkRun:
@@ -82,6 +86,8 @@ class BulkRun:
         self._left_out.update(side_files(output) if output else ())
         self._files = [file for file in files if file.resolve() not in self._left_out]
         self._counts = Counts()
+        self.unmerged = 0
+        """The records that `--merge` could not read."""
 
     def to_stream(self, path: str | None) -> Counts:
         """Write to standard output, a device or a pipe."""
@@ -119,6 +125,10 @@ class BulkRun:
         records = read_records(self._path, document_format=self._format, leave_out=self._left_out)
         if self._args.related_by or self._args.related_by_folder:
             records = related_records(records, self._args.related_by)
+        if self._args.merge:
+            members = list(records)
+            self.unmerged = sum(map(is_unreadable, members))
+            records = iter([merged(members)])
         return make_chunks(records)
 
     def _pool(self) -> AbstractContextManager[Pool]:
@@ -163,6 +173,10 @@ class BulkRun:
             "model": _model_digest(find_model(self._job.archive)),
             "--format": self._job.format,
             "summary length": self._job.budget.as_record(),
+            "--tokenizer": repr(self._job.budget.tokenizer),
+            "--query": self._job.query,
+            "--keywords": self._job.keywords,
+            "--merge": self._args.merge,
             "input": hashlib.sha256(repr(sizes).encode()).hexdigest(),
         }
 

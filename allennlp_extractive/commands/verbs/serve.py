@@ -5,7 +5,11 @@ There is no authentication. To reach it from other machines, put a proxy that ha
 
 import argparse
 
-from allennlp_extractive.commands.model_options import add_model_options, starting_up
+from allennlp_extractive.commands.model_options import (
+    add_model_options,
+    add_tokenizer_option,
+    starting_up,
+)
 from allennlp_extractive.commands.output import tell, writing_temporary_files
 from allennlp_extractive.commands.values import positive_int
 from allennlp_extractive.reading.limits import MAX_SERVED_TOKENS, MAX_TOKENS
@@ -13,6 +17,7 @@ from allennlp_extractive.reading.limits import MAX_SERVED_TOKENS, MAX_TOKENS
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_model_options(parser)
+    add_tokenizer_option(parser)
     parser.add_argument(
         "--host", type=_host, default="127.0.0.1", help="default: %(default)s, this machine only"
     )
@@ -75,7 +80,9 @@ def run(args: argparse.Namespace) -> int:
             from allennlp_extractive.server.app import create_app
 
             with writing_temporary_files():
-                pipeline = Pipeline(args.model, cuda_device=args.cuda_device)
+                pipeline = Pipeline(
+                    args.model, tokenizer=args.tokenizer, cuda_device=args.cuda_device
+                )
             app = create_app(
                 pipeline,
                 max_body=args.max_body,

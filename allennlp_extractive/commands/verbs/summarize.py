@@ -16,7 +16,11 @@ from allennlp_extractive.commands.input_options import (
     add_related_options,
     input_splitter,
 )
-from allennlp_extractive.commands.model_options import add_model_options, starting_up
+from allennlp_extractive.commands.model_options import (
+    add_model_options,
+    add_tokenizer_option,
+    starting_up,
+)
 from allennlp_extractive.commands.output import check_output, is_stream, tell
 from allennlp_extractive.commands.values import positive_int
 from allennlp_extractive.errors import InputError
@@ -42,12 +46,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output", metavar="FILE", help="default: standard output; .gz, .bz2 or .xz compresses"
     )
 
-    length = parser.add_argument_group(
+    content = parser.add_argument_group("content")
+    content.add_argument(
+        "--query",
+        type=_query,
+        metavar="TEXT",
+        help="a question to answer, unless a record has its own",
+    )
+    content.add_argument("--merge", action="store_true", help="give one summary of all the inputs")
+    content.add_argument(
+        "--keywords", type=positive_int, metavar="N", help="also give this many key phrases"
+    )
+
+    limits = parser.add_argument_group(
         "length", "An upper limit that replaces the model's. A record's own limits come first."
-    ).add_mutually_exclusive_group()
-    for unit in ("sentences", "words", "bytes"):
+    )
+    length = limits.add_mutually_exclusive_group()
+    for unit in ("sentences", "words", "characters", "bytes", "tokens"):
         length.add_argument(f"--{unit}", type=positive_int, metavar="N")
     length.add_argument("--ratio", type=_ratio, metavar="R", help="a share of the sentences")
+    add_tokenizer_option(limits)
 
     bulk = parser.add_argument_group("many documents")
     where = bulk.add_mutually_exclusive_group()
@@ -60,6 +78,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_related_options(parser)
     add_input_options(parser)
+
+
+def _query(text: str) -> str:
+    if not text.strip():  # As from an unset shell variable.
+        raise argparse.ArgumentTypeError("it is empty; give a question")
+    return text
 
 
 def _ratio(text: str) -> float:
@@ -77,6 +101,8 @@ def run(args: argparse.Namespace) -> int:
     file = _regular_file(args.output)
     if args.resume and file is None:
         raise InputError("--resume goes on with a file; name it with --output")
+    if args.tokens and not args.tokenizer:
+        raise InputError("--tokens needs --tokenizer: a tokenizer.json, or a Hugging Face name")
     form = summary_format(args.output or "", args.format)
     if form == "parquet":
         _check_parquet(file)
@@ -86,13 +112,17 @@ def run(args: argparse.Namespace) -> int:
     with starting_up():
         from allennlp_extractive.commands.bulk.job import Job
         from allennlp_extractive.commands.bulk.run import BulkRun, RunSettings
+        from allennlp_extractive.inference.request import token_counter
 
+        limits = (args.sentences, args.words, args.bytes, args.ratio, args.characters, args.tokens)
         job = Job(
             archive=args.model or str(find_model(None)),
             cuda_device=args.cuda_device,
             format=form,
             suffix=file.suffix.lower() if file else "",
-            budget=Budget(args.sentences, args.words, args.bytes, args.ratio),
+            budget=Budget(*limits, token_counter(args.tokenizer)),
+            query=args.query,
+            keywords=args.keywords,
             packages=tuple(args.packages),
         )
         bulk = BulkRun(job, path, file, RunSettings.from_arguments(args))
@@ -104,7 +134,7 @@ def run(args: argparse.Namespace) -> int:
         if args.format is None and ending(args.output or "") == ".json":
             logger.warning("%s has a record a line; --format json writes one array", args.output)
         tell(str(counts))
-    return 1 if counts.failed else 0
+    return 1 if counts.failed or bulk.unmerged else 0
 
 
 def _regular_file(output: str | None) -> Path | None:

@@ -13,14 +13,24 @@ from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.entities import EntityNumbering, capitalised_names
 from allennlp_extractive.text.memo import Memo
 from allennlp_extractive.text.mentions import (
-    PUNCTUATION,
+    IS_WORD,
     first_positions,
     mention_statistics,
+    stem_key,
     token_stem,
 )
 from allennlp_extractive.text.ngrams import first_ngrams
 from allennlp_extractive.text.placeholders import placeholders
-from allennlp_extractive.text.words import BLANK, AffixRules, regex_words, zero_if_number
+from allennlp_extractive.text.relevance import Relevance
+from allennlp_extractive.text.relevance import relevance as relevance_of
+from allennlp_extractive.text.token_statistics import token_statistics
+from allennlp_extractive.text.words import (
+    BLANK,
+    AffixRules,
+    regex_words,
+    script_words,
+    zero_if_number,
+)
 
 Arrays = dict[str, np.ndarray]
 
@@ -34,8 +44,7 @@ class Tokens:
     # Parameters
 
     codes : `np.ndarray`
-        Shape `(tokens, 1 + vocabularies)`: a key for the stem, which is odd if ROUGE counts the
-        token, and its id in each vocabulary.
+        Shape `(tokens, 1 + vocabularies)`: the token's `stem_key`, and its id in each vocabulary.
     lengths : `np.ndarray`
         Shape `(sentences,)`: tokens in each sentence, never 0.
     """
@@ -52,7 +61,7 @@ class Tokens:
         return layout_arrays(self.lengths)
 
     def ngrams(self) -> np.ndarray:
-        is_word = self.codes[:, 0] & 1
+        is_word = self.codes[:, 0] & IS_WORD
         return first_ngrams(self.first_mentions, is_word, self.layout["sentence_of_token"])
 
     def blocks(self) -> Iterator[tuple[slice, Arrays]]:
@@ -92,18 +101,28 @@ class InputMaker:
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         rules = settings["affix_rules"]
-        self._cut: Callable[[str], Sequence[str]] = AffixRules(**rules) if rules else regex_words
+        self._cut: Callable[[str], Sequence[str]] = (
+            AffixRules(**rules)
+            if rules
+            else script_words
+            if settings.get("script_words")
+            else regex_words
+        )
+        self._prose_only: bool = settings.get("prose_only", False)
+        self._has_features: bool = settings.get("token_statistics", False)
         self._replaces_names: bool = settings["replaces_names"]
         self._statistics: list[str] = settings["mention_statistics"]
         self._vocabularies = {name: _Vocabulary(**v) for name, v in settings["word_ids"].items()}
-        self._needs_stems = bool(self._statistics or settings["sets"])
+        self._needs_stems = bool(
+            self._statistics or settings["sets"] or settings.get("forecasts") or self._has_features
+        )
         self._code = struct.Struct(f"{1 + len(self._vocabularies)}q")
         self._word_codes = Memo(self._code_of_word).__getitem__
         self._chunk_codes = Memo(self._codes_of_chunk).__getitem__
         self._chunk_words = Memo(self._cut).__getitem__
 
     def tokenize(self, document: Document) -> Tokens:
-        sentences = document.sentences
+        sentences = document.read_sentences if self._prose_only else document.sentences
         if self._replaces_names and (
             names := document.entity_names or capitalised_names(sentences)
         ):
@@ -124,6 +143,19 @@ class InputMaker:
             name: mention_statistics(tokens.first_mentions) for name in self._statistics
         }
 
+    def features(self, document: Document, tokens: Tokens, relevance: Relevance | None) -> Arrays:
+        """`token_features`, if the model reads them."""
+        if not self._has_features:
+            return {}
+        keys, scores = tokens.codes[:, 0].copy(), (relevance or relevance_of(document)).scores
+        return {
+            "token_features": token_statistics(document, keys, tokens.lengths, scores, self._keys)
+        }
+
+    def _keys(self, text: str) -> np.ndarray:
+        codes = b"".join(map(self._word_codes, script_words(text)))
+        return np.frombuffer(codes, np.int64)[:: 1 + len(self._vocabularies)]
+
     def _words(self, text: str) -> list[str]:
         return list(chain.from_iterable(map(self._chunk_words, text.split())))
 
@@ -137,9 +169,7 @@ class InputMaker:
         return b"".join(map(self._word_codes, self._cut(chunk)))
 
     def _code_of_word(self, word: str) -> bytes:
-        stem = token_stem(word) if self._needs_stems else word
-        # A hash needs no table of all stems. Two share one about once in 10^13 news stories.
-        key = hash(stem) & ~1 | (stem[0] != PUNCTUATION)
+        key = stem_key(token_stem(word) if self._needs_stems else word)
         return self._code.pack(key, *[ids.of(word) for ids in self._vocabularies.values()])
 
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.inference.baselines import Baseline
+from allennlp_extractive.inference.cover import Cover
+from allennlp_extractive.inference.coverage import ReferenceForecast
 from allennlp_extractive.inference.exported.graph import Graph
 from allennlp_extractive.inference.exported.inputs import Arrays, InputMaker, Tokens
 from allennlp_extractive.inference.exported.model_file import FIX, ModelFile
@@ -18,12 +20,15 @@ from allennlp_extractive.inference.system import System
 from allennlp_extractive.text.budget import Budget
 from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.ngrams import count_ngrams
+from allennlp_extractive.text.relevance import Relevance
+from allennlp_extractive.text.relevance import relevance as relevance_of
 from allennlp_extractive.text.splitters import SPLITTERS, Splitter
 
 SELECTORS: dict[str, type[Selector]] = {
     "top_k": TopK,
     "trigram_blocking": TrigramBlocking,
     "best_set": BestSet,
+    "cover": Cover,
 }
 TERM_PREFIX = "term."
 """Of the `document` graph's outputs that are named parts of the scores."""
@@ -56,6 +61,8 @@ class ExportedNetwork(System):
             Graph(file.graphs["sentences"]),
             Graph(file.graphs["document"]),
         )
+        self._forecasts: bool = file.settings.get("forecasts", False)
+        self.uses_query = isinstance(selector, Cover)
         self._score_sets = None
         if sets := file.settings["sets"]:
             self._score_sets, self._candidates = Graph(file.graphs["sets"]), sets["candidates"]
@@ -66,12 +73,16 @@ class ExportedNetwork(System):
 
     def _summarize(self, document: Document) -> Summary:
         tokens = self._inputs.tokenize(document)
-        values = tokens.layout | self._encoded(tokens)
+        relevance = relevance_of(document) if self.uses_query else None
+        values = tokens.layout | self._encoded(document, tokens, relevance)
+        if self._forecasts:
+            values["ngrams"] = tokens.ngrams()
         values |= self._extract(values)
         scores = values["scores"].tolist()
         sets = self._set_scores(document, tokens, values, scores)
+        forecast = _forecast(values) if self._forecasts else None
         summary = self._selector.select(
-            document, Scores(scores, sets), document.budget or self._budget
+            document, Scores(scores, sets, {}, forecast, relevance), document.budget or self._budget
         )
         summary.terms = {
             name.removeprefix(TERM_PREFIX): value.tolist()
@@ -80,8 +91,9 @@ class ExportedNetwork(System):
         }
         return summary
 
-    def _encoded(self, tokens: Tokens) -> Arrays:
+    def _encoded(self, document: Document, tokens: Tokens, relevance: Relevance | None) -> Arrays:
         inputs = self._inputs.embedder_inputs(tokens)
+        inputs |= self._inputs.features(document, tokens, relevance)
         if not self._in_blocks:
             return self._encode(inputs | tokens.layout)
         blocks = [
@@ -98,6 +110,12 @@ class ExportedNetwork(System):
         best = self._selector.shortlist(document, scores, self._candidates)
         inputs = set_inputs(tokens, best, self._candidates)
         return SetScores(best, self._sets, self._score_sets(values | inputs)["set_scores"])
+
+
+def _forecast(values: Arrays) -> ReferenceForecast:
+    arrays = (values[name] for name in ("ngrams", "lengths", "unigram_chances", "bigram_chances"))
+    ngrams, lengths, unigrams, bigrams = arrays
+    return ReferenceForecast(ngrams, lengths, unigrams, bigrams, values["reference_words"].item())
 
 
 def set_inputs(tokens: Tokens, best: list[int], places: int) -> Arrays:

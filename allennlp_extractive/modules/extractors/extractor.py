@@ -7,6 +7,7 @@ from allennlp.common import Registrable
 from torch import Tensor, nn
 
 from allennlp_extractive.modules.hierarchical_encoder import EncodedDocument
+from allennlp_extractive.modules.overlap_forecaster import Forecast
 
 
 @dataclass(frozen=True)
@@ -22,12 +23,15 @@ class Extraction:
         Named parts of the scores, each `(batch, sentences)`.
     keyword_scores : `Tensor`, optional
         Shape `(batch, tokens)`: above 0 for the tokens chosen as keywords.
+    forecast : `Forecast`, optional
+        Of the reference, for the `cover` selector.
     """
 
     scores: Tensor
     loss: Tensor | None = None
     terms: dict[str, Tensor] = field(default_factory=dict)
     keyword_scores: Tensor | None = None
+    forecast: Forecast | None = None
 
 
 class Extractor(nn.Module, Registrable):

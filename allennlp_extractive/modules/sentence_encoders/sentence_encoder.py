@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import torch
 from allennlp.common import Registrable
 from torch import Tensor, nn
 
@@ -24,6 +25,16 @@ class TokenVectors:
 
     table: Tensor
     rows: Tensor
+
+    @classmethod
+    def of_each(cls, padded: Tensor) -> "TokenVectors":
+        """From `(batch, tokens, dim)`, with a row for each token."""
+        table = padded.flatten(0, 1)
+        vectors = cls(
+            table, torch.arange(table.size(0), device=table.device).view(padded.shape[:2])
+        )
+        vars(vectors)["padded"] = padded
+        return vectors
 
     @cached_property
     def padded(self) -> Tensor:

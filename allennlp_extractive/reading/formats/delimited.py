@@ -22,7 +22,16 @@ logger = logging.getLogger(__name__)
 
 _DELIMITERS = ",\t;|"
 _HEADER_LINES = 50
-_LIST_KEYS = ("labels", "label", "references", "related", "entity_names", "offsets", "warnings")
+_LIST_KEYS = (
+    "labels",
+    "label",
+    "references",
+    "related",
+    "entity_names",
+    "offsets",
+    "warnings",
+    "documents",
+)
 _KEYS = frozenset((*TEXT_KEYS, *SUMMARY_KEYS, *BUDGET_KEYS, *_LIST_KEYS, "id"))
 _STRING_AND_GAP = re.compile(
     r"""('[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*")(\s+(?=['"]))?""", re.S

@@ -57,10 +57,10 @@ def _parse(text: str) -> list[Any]:
 def _cues(caption: Any) -> Iterator[Cue]:
     """One for each voice in the caption."""
     start, end = map(_seconds, (caption.start_time, caption.end_time))
-    pieces = [None, *_VOICE.split(caption.raw_text)]
+    pieces = ["", *_VOICE.split(caption.raw_text)]
     for voice, text in zip(pieces[::2], pieces[1::2], strict=True):
         lines = html.unescape(_MARKUP.sub("", text)).split("\n")
-        yield Cue(start, end, lines, voice and html.unescape(voice).strip())
+        yield Cue(start, end, lines, html.unescape(voice or "").strip() or None)
 
 
 def _seconds(stamp: Any) -> float:

@@ -75,8 +75,8 @@ class _Inference:
             for index, sentence in enumerate(self._sentences):
                 if len(sentence) <= _LONGEST_NOTICE and phrase.search(sentence):
                     kinds[index] = kind
-        for start, end in regions.code_blocks(self._text):
-            first, last = (bisect_left(self._spans, (place, 0)) for place in (start, end))
+        for block in regions.code_blocks(self._text):
+            first, last = (bisect_left(self._spans, (place, 0)) for place in block)
             self._mark(range(first, last), Kind.CODE)
         return kinds
 

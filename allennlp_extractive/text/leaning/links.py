@@ -100,7 +100,7 @@ class Links:
 
     @cached_property
     def _sources(self) -> list[str | int | None]:
-        return [part and part.document for part in self._document.sentence_parts]
+        return [part.document if part else None for part in self._document.sentence_parts]
 
     def _starts_source(self, index: int) -> bool:
         """Whether it is the first of one of several documents that were joined."""

@@ -1,13 +1,13 @@
 """For each language, the words with which a sentence refers to the one before it."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
+from allennlp_extractive.text.function_words import likely_language
+
 # `openers` are pronouns, demonstratives and connectives; "_" joins the words of a phrase.
 # `free` is a pattern for openings that look like these, but refer to nothing earlier.
-# `common` are frequent words, by which a text that names no language is recognised.
 _TABLES = {
     "en": {
         "openers": """he she they it him her them his their its this that these those such both
@@ -23,15 +23,14 @@ _TABLES = {
             after_that after_this before_that since_then by_then until_then despite_this
             despite_that because_of_this because_of_that all_this all_of_this all_of_these
             all_these what's_more which_is which_means""",
-        "free": r"""(?:in\ )?this\ (?:year|month|week|weekend|morning|afternoon|evening|spring|summer
-                |autumn|fall|winter|season|\w+day|paper|article|study|work|report|document|act|bill
-                |section|chapter|book|guide|proposal|pep|rfc|eip|kep|agreement|license|licence
+        "free": r"""(?:in\ )?this\ (?:year|month|week|weekend|morning|afternoon|evening|spring
+                |summer|autumn|fall|winter|season|\w+day|paper|article|study|work|report|document|act
+                |bill|section|chapter|book|guide|proposal|pep|rfc|eip|kep|agreement|license|licence
                 |policy|page|post|tutorial|manual|thesis|essay|review|survey)\b
             |those\ who\b|here,?\ we\b|so\ (?:far|many|much|long)\b|rather\ than\b|other\ than\b
             |instead\ of\b|in\ (?:addition|contrast|response)\ to\b|as\ a\ result\ of\b
             |at\ the\ time\ of\b|later\ this\b|besides\ \w+ing\b
             |(?:both|either|neither)\ (?:[\w.'-]+\ ){1,4}(?:and|or|nor)\b""",
-        "common": "the and of is was that with",
     },
     "de": {
         "openers": """er sie ihm ihn ihr ihre ihren ihrem ihrer seine seinen seinem seiner sein dies
@@ -41,7 +40,6 @@ _TABLES = {
             dazu demnach dennoch deshalb deswegen trotzdem stattdessen dort damals zuvor später
             anschließend ebenso somit""",
         "free": r"dieses?[nr]?\ (?:jahr|woche|monat|artikel|arbeit|studie|gesetz)\b",
-        "common": "der die und das ist nicht mit von",
     },
     "es": {
         "openers": """él ella ellos ellas su sus este esta estos estas esto ese esa esos esas eso
@@ -49,37 +47,32 @@ _TABLES = {
             también tampoco asimismo así entonces luego allí por_eso por_ello por_tanto
             por_lo_tanto por_su_parte por_otro_lado por_ejemplo en_cambio aun_así""",
         "free": r"est[ea]\ (?:año|mes|semana|artículo|trabajo|estudio|ley|\w+es|sábado|domingo)\b",
-        "common": "el los las y del una por fue",
     },
     "fr": {
-        "openers": """il elle ils elles lui son sa ses leur leurs ce cet cette ces cela ça ceci c'est
-            c'était celui celle ceux celles mais et or car donc cependant pourtant toutefois
+        "openers": """il elle ils elles lui son sa ses leur leurs ce cet cette ces cela ça ceci
+            c'est c'était celui celle ceux celles mais et or car donc cependant pourtant toutefois
             néanmoins ainsi aussi alors puis ensuite en_outre en_effet en_revanche de_plus
             par_ailleurs par_exemple par_conséquent selon_lui selon_elle selon_eux""",
         "free": r"""il\ (?:y\ a|faut|fallait|existe|pleut|semble)\b|(?:celui|ceux)\ qui\b
             |ce(?:t|tte)?\ (?:\w+di|dimanche|matin|soir|année|semaine|week-end|article|étude)\b""",
-        "common": "le les et des est une du dans",
     },
     "it": {
         "openers": """lui lei loro egli ella esso essa essi esse questo questa questi queste ciò
             quello quella tale tali entrambi il_suo la_sua i_suoi le_sue ma e però tuttavia inoltre
             anche quindi dunque perciò pertanto infatti invece poi così ad_esempio""",
         "free": r"quest[oa]\ (?:mese|settimana|mattina|sera|articolo|studio)\b",
-        "common": "il di che è della per gli non",
     },
     "nl": {
         "openers": """hij zij ze hem haar hun zijn dit deze dat die beide maar en want ook toch
             echter bovendien daarom daardoor daarna daarbij daarnaast daarmee daar dus toen
             vervolgens""",
         "free": r"d(?:it|eze)\ (?:jaar|week|maand|artikel|onderzoek)\b",
-        "common": "het een van en niet zijn voor",
     },
     "pt": {
         "openers": """ele ela eles elas seu sua seus suas este esta estes estas isto esse essa esses
             essas isso ambos ambas mas e porém contudo todavia entretanto no_entanto também assim
             portanto então além_disso por_isso por_exemplo""",
         "free": r"est[ea]\ (?:ano|mês|semana|artigo|trabalho|estudo)\b",
-        "common": "o os não uma do da em foi",
     },
     "ru": {
         "openers": """он она оно они его её ее их ему ей им это этот эта эти этого этой этим этих
@@ -87,25 +80,18 @@ _TABLES = {
             там например следовательно кроме_того при_этом тем_не_менее таким_образом
             по_его по_её по_ее по_их""",
         "free": r"эта\ (?:статья|работа)\b",
-        "common": "и в не на что с по",
     },
     "ja": {
-        "openers": """彼 それ その そこ これ この しかし だが でも また さらに そして だから したがって 一方
-            ただし ところが""",
-        "common": "の は を に が",
+        "openers": """彼 それ その そこ これ この しかし だが でも また さらに そして
+            だから したがって 一方 ただし ところが""",
     },
     "zh": {
-        "openers": """他 她 它 这 這 那 其 该 該 此 但 可是 不过 不過 然而 而 因此 所以 于是 於是 另外 同时
-            同時 然后 然後 并且""",
-        "common": "的 了 是 在",
+        "openers": """他 她 它 这 這 那 其 该 該 此 但 可是 不过 不過 然而 而 因此 所以
+            于是 於是 另外 同时 同時 然后 然後 并且""",
     },
 }
 _UNSPACED = ("ja", "zh")
 _LONGEST_PHRASE = 4
-_SAMPLE = 2000
-"""Characters from which a text's language is guessed."""
-_THE_EVERY = 300
-"""Characters. English has "the" about every 100, and another language only in a name or a title."""
 
 
 @dataclass(frozen=True)
@@ -145,16 +131,4 @@ def _openers(code: str) -> Openers:
 
 def openers_for(text: str, language: str | None) -> Openers:
     """The tables of the language, or of the one that the text seems to be in. They may be empty."""
-    return _openers(language or _likeliest_language(text[:_SAMPLE]))
-
-
-def _likeliest_language(sample: str) -> str:
-    if sample.count(" the ") * _THE_EVERY >= len(sample):
-        return "en"
-    words = Counter(sample.lower().split())
-
-    def votes(code: str) -> int:
-        count = sample.count if code in _UNSPACED else words.__getitem__
-        return sum(map(count, _TABLES[code]["common"].split()))
-
-    return max(_TABLES, key=votes)
+    return _openers(language or likely_language(text) or "en")

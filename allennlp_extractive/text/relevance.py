@@ -1,0 +1,139 @@
+"""How much each sentence bears on a question: BM25 of the sentence, and of the passages around it.
+
+An answer in a report is a sentence that has the question's words. An answer in a meeting is a
+stretch of talk, in which few turns have them.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from allennlp_extractive.text.document import Document
+from allennlp_extractive.text.function_words import FUNCTION_WORDS, function_words
+from allennlp_extractive.text.rouge.tokens import stem, unicode_words
+from allennlp_extractive.text.scripts import UNSPACED_LETTER
+
+REACHES = (0, 30, 100, 300)
+"""How many words on either side of a sentence count with it. Trained models depend on these."""
+
+_SATURATION, _LENGTH_WEIGHT = 1.2, 0.5  # BM25's k1 and b.
+_MOST_TERMS = 64  # The rarest of a long question are kept, since each costs a pass.
+_PREFIX = 6  # Stands for the stem in a language that we cannot stem.
+_is_unspaced = re.compile(UNSPACED_LETTER).match
+
+_ASKING = """
+    summarize summarise summary describe explain tell give list say said says talk talked discuss
+    discussion mention mentioned think thought regarding concerning please main key point whole
+    overall general topic document text article paper story plot meeting happen happened know
+    zusammenfassen zusammenfassung fasse zusammen résume résumer résumez resume resumen resumir
+    总 结 概 括 请 吗 何"""
+"""Words that ask for a summary, and do not say what it is to be about."""
+
+
+@dataclass(frozen=True)
+class Relevance:
+    """
+    # Parameters
+
+    scores : `np.ndarray`
+        Shape `(sentences, len(REACHES))`. Each column's highest is 1, unless all are 0.
+    found, missing : `tuple[str, ...]`
+        The question's telling words that the document has, and those that it lacks.
+    """
+
+    scores: np.ndarray
+    found: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+
+    @property
+    def warnings(self) -> list[str]:
+        if len(self.missing) <= len(self.found):
+            return []
+        words = ", ".join(self.missing[:8]) + ", ..." * (len(self.missing) > 8)
+        if self.found:
+            return [
+                f"the document may not answer the question: it lacks most of its words ({words})"
+            ]
+        return [
+            f"nothing in the document bears on the question: it has none of its words ({words}), "
+            "so the summary is of the whole"
+        ]
+
+
+def relevance(document: Document) -> Relevance:
+    """Of a document to its own `query`. No passage reaches into another document of a cluster."""
+    scores = np.zeros((len(document.spans), len(REACHES)), np.float32)
+    if not document.query:
+        return Relevance(scores)
+    stop_words = function_words(document.text, document.language)
+    shorten = stop_words is not FUNCTION_WORDS["en"]
+    asked = _question_terms(document.query, stop_words, shorten)
+    if not asked:
+        return Relevance(scores)
+
+    places: dict[str, list[int]] = {term: [] for term in asked}
+    lengths = np.empty(len(scores))
+    for index, sentence in enumerate(document.read_sentences):
+        words = unicode_words(sentence)
+        lengths[index] = len(words)
+        for term in filter(places.__contains__, _terms(words, shorten)):
+            places[term].append(index)
+    mentions = sorted(filter(None, places.values()), key=len)[:_MOST_TERMS]
+    if mentions:
+        sizes = [len(member.spans) for member in document.members or [document]]
+        scores[:] = _bm25(mentions, lengths, np.arange(len(sizes)).repeat(sizes))
+    found = tuple(word for term, word in asked.items() if places[term])
+    missing = [word for term, word in asked.items() if not places[term]]
+    # Half of the pairs of a Chinese question straddle two of its words.
+    return Relevance(scores, found, tuple(w for w in missing if not (found and _is_unspaced(w))))
+
+
+def _term(word: str, shorten: bool) -> str:
+    return word[:_PREFIX] if (shorten or not word.isascii()) and word.isalpha() else stem(word)
+
+
+def _terms(words: Sequence[str], shorten: bool) -> Iterator[str]:
+    """Stems; and where each character is a word, as in Chinese, pairs of characters too."""
+    if not shorten and "".join(words).isascii():
+        yield from map(stem, words)
+        return
+    yield from (_term(word, shorten) for word in words)
+    yield from (a + b for a, b in pairwise(words) if _is_unspaced(a) and _is_unspaced(b))
+
+
+def _question_terms(query: str, stop_words: Collection[str], shorten: bool) -> dict[str, str]:
+    """Each term that tells what is asked, with the word that it came from."""
+    asking = {stem(word) for word in unicode_words(_ASKING)}
+    own_stop_words = function_words(query)
+    words = [
+        "" if word in stop_words or word in own_stop_words or stem(word) in asking else word
+        for word in unicode_words(query)
+    ]
+    terms = {}
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        if _is_unspaced(word) and _is_unspaced(after):
+            terms[word + after] = word + after
+        elif word and not (_is_unspaced(word) and _is_unspaced(before)):
+            terms.setdefault(_term(word, shorten), word)
+    return terms
+
+
+def _bm25(mentions: list[list[int]], lengths: np.ndarray, member: np.ndarray) -> np.ndarray:
+    """`mentions` has, for each term, the sentence of each mention. Idf is over the sentences."""
+    count, reaches = len(lengths), np.array(REACHES)
+    ends = lengths.cumsum() + np.arange(count) * 1e-3 + member * 2 * reaches.max()
+    starts = ends - lengths
+    first = ends.searchsorted(starts[:, None] - reaches, "left")
+    last = starts.searchsorted(ends[:, None] + reaches, "right")
+    damping = np.full((count, len(REACHES)), _SATURATION)
+    damping[:, 0] *= 1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths / lengths.mean()
+    scores = np.zeros_like(damping)
+    for sentences in mentions:
+        before = np.bincount(np.array(sentences) + 1, minlength=count + 1).cumsum()
+        frequency, holders = before[last] - before[first], len(set(sentences))
+        idf = np.log1p((count - holders + 0.5) / (holders + 0.5))
+        scores += idf * frequency / (frequency + damping)
+    return scores / scores.max(0)
