@@ -21,11 +21,9 @@ def main() -> None:
     args = parser.parse_args()
 
     ours, theirs = tee(read_records(args.corpus))
-    pairs = zip(
-        Pipeline(args.exported).pipe(ours), Pipeline(args.archive).pipe(theirs), strict=True
-    )
     count, same, largest = 0, 0, 0.0
-    for exported, archive in pairs:
+    found, expected = Pipeline(args.exported).pipe(ours), Pipeline(args.archive).pipe(theirs)
+    for exported, archive in zip(found, expected, strict=True):
         sentences = zip(exported.sentences, archive.sentences, strict=True)
         gap = max((abs(a.score - b.score) for a, b in sentences), default=0.0)
         count, largest = count + 1, max(largest, gap)

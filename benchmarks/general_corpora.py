@@ -2,7 +2,7 @@
 
     python benchmarks/general_corpora.py DATA OUTPUT [--only NAME ...]
 
-DATA has a folder for each corpus of docs/general-model.md, with train.jsonl.xz. A corpus keeps its
+DATA has a folder for each corpus of docs/general-model.md, with SPLIT.jsonl.xz. A corpus keeps its
 headings apart from its text, and has lost its abstracts, code and tables. Real files have them or
 not, so each is put back into a share of the documents.
 """
@@ -89,10 +89,11 @@ def main():
     args.output.mkdir(parents=True, exist_ok=True)
     for name in args.only:
         splitter = RuleSplitter(LANGUAGES.get(name, "en"))
-        with (args.output / f"{name}.jsonl").open("w") as output:
-            for record in read_records(str(args.data / name / "train.jsonl.xz")):
-                if is_usable(record.fields):
-                    output.write(json.dumps(reshaped(record, splitter)) + "\n")
+        for split in ("train", "validation"):
+            with (args.output / f"{name}-{split}.jsonl").open("w") as output:
+                for record in read_records(str(args.data / name / f"{split}.jsonl.xz")):
+                    if is_usable(record.fields):
+                        output.write(json.dumps(reshaped(record, splitter)) + "\n")
 
 
 if __name__ == "__main__":

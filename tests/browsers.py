@@ -1,11 +1,11 @@
-"""Fixtures for headless Chromium. With REQUIRE_BROWSER=1, its absence fails and does not skip."""
+"""Fixtures for headless Chromium and Firefox. With REQUIRE_BROWSER=1, a missing one fails."""
 
 import os
 from importlib.util import find_spec
 
 import pytest
 
-from scripts.browser import CHROMIUM, chromium
+from scripts.browser import CHROMIUM, FIREFOX, chromium, firefox
 
 needs_browser = pytest.mark.skipif(
     not (CHROMIUM and find_spec("playwright")) and not os.environ.get("REQUIRE_BROWSER"),
@@ -16,9 +16,11 @@ MARKUP = "Use <b>bold</b> &amp; </textarea><script>document.title = 'ran'</scrip
 FITS = "document.documentElement.scrollWidth <= innerWidth"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
+@pytest.fixture(scope="module", params=[chromium, firefox])
+def browser(request):
+    if request.param is firefox and not FIREFOX and not os.environ.get("REQUIRE_BROWSER"):
+        pytest.skip("needs Firefox on PATH or in $FIREFOX")
+    with request.param() as browser:
         yield browser
 
 

@@ -5,18 +5,27 @@ import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.inference.catalogue import DEFAULT, find_model
+from allennlp_extractive.inference.catalogue import DEFAULT, model_name
 
 
-def add_model_options(parser: argparse.ArgumentParser) -> None:
+class _AlsoListed(argparse.Action):
+    """The last is `model`, as for any option, and all are `models`."""
+
+    def __call__(self, parser: Any, namespace: Any, value: Any, option: Any = None) -> None:
+        namespace.model, namespace.models = value, [*getattr(namespace, "models", ()), value]
+
+
+def add_model_options(parser: argparse.ArgumentParser, *, several: bool = False) -> None:
     parser.add_argument(
         "--model",
+        action=_AlsoListed if several else "store",
         type=model_name_or_path,
         metavar="MODEL",
         help="a name that `models` lists, an exported model, or a model.tar.gz that you trust "
-        f"(default: {DEFAULT})",
+        f"(default: {DEFAULT})" + several * "; repeat it to offer several, the default last",
     )
     parser.add_argument(
         "--cuda-device",
@@ -37,7 +46,7 @@ def add_tokenizer_option(parser: argparse._ActionsContainer) -> None:
 
 def model_name_or_path(text: str) -> str:
     try:
-        find_model(text)
+        model_name(text)
     except InputError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
     return text

@@ -1,13 +1,14 @@
 """Load a model of either kind, in a form that another process can load again."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
 from allennlp_extractive.bridge import plugin_module, require_one_version
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.inference.catalogue import FOLDER, find_model
+from allennlp_extractive.inference.auto import Auto
+from allennlp_extractive.inference.catalogue import AUTO, MODELS, model_name, short_name
 from allennlp_extractive.inference.exported.model_file import ModelFile, is_exported
 from allennlp_extractive.inference.exported.system import exported_system
 from allennlp_extractive.inference.system import System
@@ -19,8 +20,10 @@ class ModelSource:
 
     # Parameters
 
-    path : `str`
-        Absolute, or for a model of the package's own, only its file's name.
+    name : `str`
+        One of the package's own, unless there is a `path`.
+    path : `Path`, optional
+        Absolute.
     content : `bytes`, optional
         A user's exported model. An archive may be large, and is read again from its path.
     changed : `int`
@@ -28,7 +31,8 @@ class ModelSource:
     cuda_device : `int`
     """
 
-    path: str
+    name: str
+    path: Path | None = None
     content: bytes | None = field(default=None, repr=False)
     changed: int = 0
     cuda_device: int = -1
@@ -36,26 +40,44 @@ class ModelSource:
     @classmethod
     def of(cls, model: str | os.PathLike[str] | None, cuda_device: int = -1) -> "ModelSource":
         require_one_version()
-        path = find_model(model, as_archive=cuda_device >= 0).absolute()
-        if path.parent == FOLDER:
-            return cls(path.name, cuda_device=cuda_device)
+        if name := model_name(model):
+            return cls(name, cuda_device=cuda_device)
+        path = Path(model or "").absolute()
         if is_exported(path):
-            return cls(str(path), path.read_bytes(), cuda_device=cuda_device)
-        return cls(str(path), changed=path.stat().st_mtime_ns, cuda_device=cuda_device)
+            return cls(short_name(path), path, path.read_bytes(), cuda_device=cuda_device)
+        return cls(short_name(path), path, None, path.stat().st_mtime_ns, cuda_device)
 
     def load(self) -> System:
-        path = FOLDER / self.path
-        if self.content is None and not is_exported(path):
-            return self._load_archive(path)
+        if self.path is None:
+            system = self._load_named()
+        elif self.content is None:
+            system = self._load_archive(self.path, f"the archive {self.path.name}")
+        else:
+            system = self._load_exported(self.path, self.content)
+        system.name = self.name
+        return system
+
+    def _load_named(self) -> System:
+        if self.name == AUTO:
+            return Auto(lambda name: replace(self, name=name).load())
+        named = MODELS[self.name]
+        if self.cuda_device >= 0 or not named.is_exported:
+            return self._load_archive(named.archive, f"the model {self.name}")
+        return self._load_exported(named.quickest, named.quickest.read_bytes(), named.stand_alone)
+
+    def _load_exported(self, path: Path, content: bytes, stand_alone: bool = False) -> System:
         try:
             if self.cuda_device >= 0:
                 raise InputError("an exported model runs on the CPU; for a GPU, give its archive")
-            return exported_system(ModelFile.from_bytes(self.content or path.read_bytes()))
+            file = ModelFile.from_bytes(content)
+            if stand_alone:
+                file.settings["selector"]["stand_alone"] = True
+            return exported_system(file)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
 
-    def _load_archive(self, path: Path) -> System:
-        loading = plugin_module("predictors.loading", purpose=f"the archive {path.name}")
+    def _load_archive(self, path: Path, purpose: str) -> System:
+        loading = plugin_module("predictors.loading", purpose=purpose)
         return loading.load_summarizer(path, cuda_device=self.cuda_device).as_system()
 
 

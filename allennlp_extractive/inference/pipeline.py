@@ -126,7 +126,7 @@ class Pipeline:
         return self._system.run(list(map(self._request.applied_to, records)), self.splitter)
 
     def __repr__(self) -> str:
-        return f"Pipeline({self._source.path!r})"
+        return f"Pipeline({str(self._source.path or self._source.name)!r})"
 
     def __getstate__(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "_system"}

@@ -25,4 +25,7 @@ class PredictorSystem(System):
 
     def run(self, records: Sequence[Record], splitter: Splitter) -> list[Result]:
         self._predictor.splitter = splitter
-        return predicted_results(self._predictor, records)
+        results = predicted_results(self._predictor, records)
+        for result in results:
+            result.model = result.model or self.name
+        return results

@@ -110,6 +110,12 @@ class Result:
     def __str__(self) -> str:
         return self.summary if self.error is None else f"error: {self.error}"
 
+    def _repr_html_(self) -> str:
+        """A notebook shows the heat map."""
+        from allennlp_extractive.reports.heat_map import notebook_frame
+
+        return notebook_frame(self.to_json())
+
     def to_json(self) -> dict[str, Any]:
         """The output record, as `summarize --format jsonl` and `allennlp predict` write it."""
         if self.error is not None:

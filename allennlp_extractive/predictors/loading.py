@@ -17,10 +17,10 @@ from allennlp.models.archival import load_archive
 from allennlp.predictors import Predictor
 
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.inference.catalogue import MODELS, find_model
+from allennlp_extractive.inference.catalogue import MODELS, find_archive
 from allennlp_extractive.inference.exported.model_file import is_exported
+from allennlp_extractive.models.unpacking import FIX, unpacked
 from allennlp_extractive.predictors.summarizer import Summarizer
-from allennlp_extractive.predictors.unpacking import FIX, unpacked
 
 
 def register_everything() -> None:
@@ -38,7 +38,7 @@ def load_summarizer(archive: str | os.PathLike[str] | None, *, cuda_device: int 
             f"there is no CUDA device {cuda_device}: torch finds {torch.cuda.device_count()}; "
             "give -1 for the CPU"
         )
-    path = find_model(MODELS["news"].archive if archive is None else archive, as_archive=True)
+    path = MODELS["news"].archive if archive is None else find_archive(archive)
     if is_exported(path):
         raise InputError(f"{path} is an exported model; open it with Pipeline, or {FIX}")
     _survive_forks()

@@ -89,7 +89,7 @@ class Fields:
             if not is_pair or not position <= pair[0] <= pair[1] <= length:
                 raise InputError(
                     f"item {index} of '{key}' is not a [start, end] pair that follows the last "
-                    f"and lies within the text's {length} characters; mend or remove '{key}'"
+                    f"and lies within the text's {length} characters; correct or remove '{key}'"
                 )
             spans.append((pair[0], pair[1]))
             position = pair[1]

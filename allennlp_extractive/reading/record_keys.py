@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from allennlp_extractive.errors import InputError, quoted
@@ -19,6 +20,8 @@ _NEVER_THE_TEXT = frozenset(
         *("title", "headline", "query", "question", "summaries"),
     )
 )
+_ALIKE = 0.8  # 'max_sents' is like 'max_sentences', and 'max_score' like none.
+_LIKE_MANY_WORDS = ("ratio",)
 _KEYS_LISTED = 30
 _LONGEST_NAME = 100  # Characters in the name of a publisher or a file.
 _SHORTEST_ARTICLE = 200
@@ -30,6 +33,18 @@ _SENTENCE_END = re.compile(r"""[.!?…]["'”’)]*(?:\s|$)|[。！？।؟]""")
 def normal_key(key: object) -> str:
     """A key or column name as we spell it: `" Max Words"` is `max_words`."""
     return "_".join(str(key).lower().split())
+
+
+def meant_key(key: str, known: Iterable[str]) -> str | None:
+    """The one of `known` of which this key may be a misspelling."""
+    alike = [other for other in known if other[:2] == key[:2] and other not in _LIKE_MANY_WORDS]
+    matches = alike and get_close_matches(key[:_LONGEST_NAME], alike, 1, _ALIKE)
+    return matches[0] if matches else None
+
+
+def unknown_key(key: str, meant: str | None) -> str:
+    """The warning for it."""
+    return f"{key!r:.40} is unknown, and was not used" + f"; did you mean '{meant}'?" * bool(meant)
 
 
 def list_keys(keys: Iterable[object], *, null: Iterable[object] = ()) -> str:

@@ -23,7 +23,7 @@ from allennlp_extractive.reading.record_keys import normal_key as normal_key
 from allennlp_extractive.reading.record_targets import read_labels, read_references
 from allennlp_extractive.reading.record_text import read_text
 from allennlp_extractive.reading.record_wishes import read_budget, read_keyword_count
-from allennlp_extractive.text.budget import BUDGET_KEYS, LENIENT_BUDGET_KEYS, Budget
+from allennlp_extractive.text.budget import BUDGET_KEYS, LENIENT_BUDGET_KEYS, LIMIT_KEYS, Budget
 from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.splitters import Splitter
 from allennlp_extractive.text.splitting.languages import language_code
@@ -38,8 +38,7 @@ _NOT_FOR_MEMBERS = frozenset(
     (
         *LABEL_KEYS,
         *REFERENCE_KEYS,
-        *BUDGET_KEYS,
-        *LENIENT_BUDGET_KEYS,
+        *LIMIT_KEYS,
         "documents",
         "query",
         "keywords",

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 from typing import TYPE_CHECKING, Any
 
 from allennlp_extractive.reading.records import Record, json_record
@@ -13,7 +14,9 @@ MAX_RECORDS = 1000
 """In one request. Bytes alone would not bound the work, since `{}` is a record."""
 
 UPLOAD_SECONDS = 60.0
-"""A request holds its place in the queue while it arrives, so it may not take for ever."""
+
+SHORT = 100_000
+"""The most bytes or characters of a short request: about 16,000 words."""
 
 
 class Refusal(Exception):
@@ -34,22 +37,35 @@ def check_size(size: int, limit: int) -> None:
         )
 
 
-async def read_body(request: "Request", limit: int) -> bytes:
-    """Stops at the limit also where no length was declared."""
+class Arrivals:
+    """Bounds the memory of the bodies that are still arriving. A short one is never refused."""
 
-    async def read() -> bytes:
+    def __init__(self, max_bytes: float = math.inf) -> None:
+        self._room = max_bytes
+
+    async def read(self, request: "Request", limit: int) -> bytes:
         body = bytearray()
-        while True:
-            message = await request.receive()
-            if message["type"] != "http.request":
-                raise Refusal(400, "the connection closed before the body's end")
-            body += message.get("body", b"")
-            check_size(len(body), limit)
-            if not message.get("more_body"):
-                return bytes(body)
+        try:
+            while True:
+                message = await request.receive()
+                if message["type"] != "http.request":
+                    raise Refusal(400, "the connection closed before the body's end")
+                body += (piece := message.get("body", b""))
+                self._room -= len(piece)
+                check_size(len(body), limit)
+                if self._room < 0 and len(body) > SHORT:
+                    raise Refusal(503, "too many large requests are arriving; try again soon")
+                if not message.get("more_body"):
+                    return bytes(body)
+        finally:
+            self._room += len(body)
 
+
+async def read_body(request: "Request", limit: int, arrivals: Arrivals | None = None) -> bytes:
+    """Stops at the limit also where no length was declared."""
+    check_size(int(request.headers.get("content-length", 0)), limit)
     try:
-        return await asyncio.wait_for(read(), UPLOAD_SECONDS)
+        return await asyncio.wait_for((arrivals or Arrivals()).read(request, limit), UPLOAD_SECONDS)
     except asyncio.TimeoutError:
         raise Refusal(408, f"the body had not arrived after {UPLOAD_SECONDS:g} seconds") from None
 
@@ -61,7 +77,9 @@ def parse_body(body: bytes) -> tuple[list[Record], bool]:
     except (ValueError, RecursionError) as error:
         cause = "nested too deeply" if isinstance(error, RecursionError) else error
         raise Refusal(
-            400, f'the body is not JSON in UTF-8 ({cause}); send one such as {{"text": "..."}}'
+            400,
+            f'the body is not JSON in UTF-8 ({cause}); send one such as {{"text": "..."}}, '
+            "or for a file, add ?filename=NAME",
         ) from None
     if not isinstance(value, list):
         return [json_record(value, origin="", default_id="1")], False

@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 _SECONDS_TO_FINISH = 5
 """For the requests in hand when the server is told to stop."""
 
+HEADER_SECONDS = 10.0
+"""For a request's header to arrive. uvicorn has no such limit of its own."""
+
 
 def import_server() -> Any:
     import_extra("fastapi", extra="serve", purpose="serve")
@@ -45,6 +48,31 @@ def make_server(app: Any) -> "Server":
         access_log=False,
         lifespan="off",
         ws="none",
+        http=_protocol_with_header_limit(),
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
     return uvicorn.Server(config)
+
+
+def _protocol_with_header_limit() -> type:
+    from uvicorn.protocols.http.auto import AutoHTTPProtocol
+
+    class Protocol(AutoHTTPProtocol):  # type: ignore[misc, valid-type]
+        def connection_made(self, transport: Any) -> None:
+            super().connection_made(transport)
+            self._limit = self.loop.call_later(HEADER_SECONDS, self._close_unless_answering)
+
+        def on_response_complete(self) -> None:
+            self._limit.cancel()
+            self._limit = self.loop.call_later(HEADER_SECONDS, self._close_unless_answering)
+            super().on_response_complete()
+
+        def connection_lost(self, error: Exception | None) -> None:
+            self._limit.cancel()
+            super().connection_lost(error)
+
+        def _close_unless_answering(self) -> None:
+            if self.cycle is None or self.cycle.response_complete:
+                self.transport.close()
+
+    return Protocol

@@ -7,6 +7,9 @@ the same input, whichever version of pydantic is installed.
 from typing import Any
 
 from allennlp_extractive.reading.records import SUMMARY_KEYS, TEXT_KEYS
+from allennlp_extractive.server.options import RECORD_KEYS
+from allennlp_extractive.server.uploads import ENDINGS, FORM
+from allennlp_extractive.text.budget import LIMIT_KEYS
 
 Schema = dict[str, Any]
 
@@ -99,12 +102,12 @@ COMPONENTS = {
 }
 
 _ERRORS = {
-    "400": "The body is not JSON.",
+    "400": "The body is not JSON, or not the form that it is said to be.",
     "408": "The body took too long to arrive.",
     "413": "The body has too many bytes or records.",
     "422": "The record cannot be used; the error names the field.",
     "500": "The model failed.",
-    "503": "The queue is full; try again after Retry-After seconds.",
+    "503": "A queue is full; try again after Retry-After seconds.",
 }
 _SUMMARIES = _json(
     {"oneOf": [_named("Summary"), _list({"oneOf": [_named("Summary"), _named("Error")]})]},
@@ -116,6 +119,18 @@ _REQUEST["content"]["application/json"]["example"] = {
     "text": "The mill will shut in May. Staff were told on Monday.",
     "max_sentences": 1,
 }
+_FILE = _of("string", format="binary")
+_REQUEST["content"][FORM] = {
+    "schema": _object([], file=_list(_FILE), text=_STRING)
+    | {"description": "Files, a text, or both. The query's parameters may be fields too."}
+}
+_REQUEST["content"] |= {media_type: {"schema": _FILE} for media_type in ENDINGS}
+_OPTIONS = {
+    "model": _of("string", "One of those that the server was started with."),
+    "merge": _of("boolean", "Give one summary of all the records or files."),
+    "filename": _of("string", "The body is a file, with this name's format. It is never opened."),
+    **{key: COMPONENTS["Record"]["properties"][key] for key in (*LIMIT_KEYS, *RECORD_KEYS)},
+}
 
 SUMMARIZE = {
     "parameters": [
@@ -124,7 +139,8 @@ SUMMARIZE = {
             "in": "query",
             "description": "With html, the answer is an <article> with each record's heat map.",
             "schema": _of("string", enum=["json", "html"], default="json"),
-        }
+        },
+        *({"name": name, "in": "query", "schema": schema} for name, schema in _OPTIONS.items()),
     ],
     "requestBody": _REQUEST | {"required": True},
     "responses": {"200": _SUMMARIES}

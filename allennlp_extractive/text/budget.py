@@ -16,8 +16,8 @@ BUDGET_KEYS = ("max_sentences", "max_words", "max_bytes", "ratio")
 LENIENT_BUDGET_KEYS = ("max_characters", "max_tokens")
 """A record may hold these for another purpose, so a bad value gives only a warning."""
 
-_ALL_KEYS = (*BUDGET_KEYS, *LENIENT_BUDGET_KEYS)
-_WHOLE_KEYS = tuple(key for key in _ALL_KEYS if key != "ratio")
+LIMIT_KEYS = (*BUDGET_KEYS, *LENIENT_BUDGET_KEYS)
+_WHOLE_KEYS = tuple(key for key in LIMIT_KEYS if key != "ratio")
 
 _has_unspaced = re.compile(UNSPACED_LETTER).search
 _unspaced_words = re.compile(
@@ -82,7 +82,7 @@ class Budget:
     tokenizer: Callable[[str], int] | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
-        for key in _ALL_KEYS:
+        for key in LIMIT_KEYS:
             object.__setattr__(self, key, _builtin_number(getattr(self, key)))
         for key in _WHOLE_KEYS:
             value = getattr(self, key)
@@ -106,7 +106,7 @@ class Budget:
 
     def as_record(self) -> dict[str, float]:
         """The limits that are set, under their record keys."""
-        return {key: value for key in _ALL_KEYS if (value := getattr(self, key)) is not None}
+        return {key: value for key in LIMIT_KEYS if (value := getattr(self, key)) is not None}
 
     def __bool__(self) -> bool:
         return bool(self.as_record())

@@ -7,6 +7,7 @@ from allennlp_extractive.inference.result import Keyword
 from allennlp_extractive.inference.summary import Summary
 from allennlp_extractive.reading.records import Record, to_document
 from allennlp_extractive.reports.heat_map import heat_map
+from allennlp_extractive.reports.labels import direction, place
 
 SENTENCES = ["🎉 Owls hunt <i>mice</i>.", "Mice & voles hide.", "Dawn comes."]
 TEXT = "\n".join(SENTENCES)
@@ -60,6 +61,37 @@ def test_references_terms_and_warnings_are_shown_as_text():
     assert texts(tree, ".//dd") == ["+1.00", "-0.25", "+0.00"]
     assert texts(tree, "h2") + texts(tree, "p") == ["<id>", "Warning: <cut>"]
     assert not draw().findall(".//section[@class='reference']")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Google أعلنت اليوم عن هاتف جديد.", "rtl"),
+        ("שלום is the word for peace.", "ltr"),
+        ("今日は雨。", "ltr"),
+        ("1984 …", "auto"),
+    ],
+)
+def test_a_sentence_runs_the_way_of_most_of_its_words(text, expected):
+    assert direction(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ({}, ""),
+        ({"document": "a.pdf", "page": 3}, "a.pdf, page 3"),
+        ({"speaker": "Ann", "time": 65.9}, "Ann, 1:05"),
+        ({"time": 3725}, "1:02:05"),
+    ],
+)
+def test_a_place_is_named_by_what_is_known(sentence, expected):
+    assert place(sentence) == expected
+
+
+def test_sentences_are_numbered_from_one_and_the_legend_explains_the_ticks():
+    assert texts(draw(), ".//a[@class='place']") == ["sentence 1", "sentence 3"]
+    assert "best-scoring one may be unticked" in texts(draw(), ".//p[@class='legend']")[0]
 
 
 def test_a_bad_record_keeps_its_place():

@@ -1,45 +1,19 @@
 import json
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import pytest
 
 import allennlp_extractive
 from allennlp_extractive.commands.main import main
-from allennlp_extractive.server import bodies, listening
+from allennlp_extractive.commands.verbs import serve as serve_command
+from allennlp_extractive.server import listening
 from tests import systems
+from tests.server.client import MILL, ask, connect, wait_for_queue
 
 pytest.importorskip("fastapi")
 pytest.importorskip("uvicorn")
-
-MILL = "Sales fell. Costs rose. The café will close. Staff were told."
-
-
-def connect(address):
-    return closing(HTTPConnection(address.removeprefix("http://"), timeout=60))
-
-
-def ask(address, body=None, path="/summarize", method=None, headers=()):
-    data = json.dumps(body) if isinstance(body, (dict, list)) else body
-    with connect(address) as connection:
-        connection.request(method or ("GET" if body is None else "POST"), path, data, dict(headers))
-        response = connection.getresponse()
-        content = response.read()
-    is_json = response.headers["Content-Type"] == "application/json"
-    body = json.loads(content) if is_json else content.decode()
-    return SimpleNamespace(status=response.status, headers=response.headers, body=body)
-
-
-def wait_for_queue(address, length):
-    for _ in range(3000):
-        if ask(address, path="/health").body == {"status": "ok", "queued": length}:
-            return
-        time.sleep(0.01)
-    pytest.fail(f"the queue never had {length} requests")
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +23,7 @@ def lead(archive_of):
 
 def test_a_record_gives_a_record_and_a_list_a_list(serve, lead):
     address = serve(lead)
-    record = {"id": "m", "text": MILL, "max_sentences": 1, "model": "/elsewhere"}
+    record = {"id": "m", "text": MILL, "max_sentences": 1, "author": "Ann"}
     answer = ask(address, record)
     assert (answer.status, answer.body["summary"]) == (200, "Sales fell.")
     assert answer.body == lead.predict_json(record)
@@ -91,13 +65,6 @@ def test_an_oversized_body_is_refused_before_it_is_read(serve, lead):
         endless.endheaders(b"65\r\n" + b" " * 101 + b"\r\n")
         assert endless.getresponse().status == 413
     assert ask(address, b'{"text": "Rain."}'.ljust(100)).status == 200
-
-
-def test_a_stalled_upload_loses_its_place(serve, lead, monkeypatch):
-    monkeypatch.setattr(bodies, "UPLOAD_SECONDS", 0.05)
-    address = serve(lead)
-    assert ask(address, b"{", headers={"Content-Length": "10"}).status == 408
-    wait_for_queue(address, 0)
 
 
 def test_a_busy_server_answers_health_and_refuses_more(serve, lead):
@@ -230,3 +197,52 @@ def test_a_document_of_too_many_tokens_is_refused_alone(serve, lead):
     assert "'text' is over the limit of 10 tokens" in answer.body["error"]
     answer = ask(address, [{"text": "." * 11}, {"text": "Rain."}])
     assert ["error" in result for result in answer.body] == [True, False]
+
+
+def test_health_answers_head(serve, lead):
+    assert ask(serve(lead), path="/health", method="HEAD").status == 200
+
+
+def test_the_address_gives_limits_to_records_that_have_none(serve, lead):
+    address = serve(lead)
+    records = [{"text": MILL}, {"text": MILL, "max_words": 4}]
+    answer = ask(address, records, "/summarize?max_sentences=1")
+    assert [result["selected"] for result in answer.body] == [[0], [0, 1]]
+    german = {"text": "Am 3. Mai regnete es. Dann nicht."}
+    answer = ask(address, german, "/summarize?language=de&ratio=0.5")
+    assert answer.body["summary"] == "Am 3. Mai regnete es."
+    answer = ask(address, german, "/summarize?max_words=ten")
+    assert (answer.status, "'max_words' is 'ten'" in answer.body["error"]) == (422, True)
+
+
+@pytest.mark.parametrize(
+    ("keys", "query", "words"),
+    [
+        ({"max_sentence": 1}, "", "did you mean 'max_sentences'?"),
+        ({"maxWords": 9}, "", "did you mean 'max_words'?"),
+        ({"langauge": "de"}, "", "did you mean 'language'?"),
+        ({"model": "/elsewhere"}, "", "'model' was not used"),
+        ({}, "?max_sentence=1", "did you mean 'max_sentences'?"),
+        ({}, "?colour=red", "'colour' is unknown"),
+    ],
+)
+def test_an_option_that_is_not_used_gives_one_warning(serve, lead, keys, query, words):
+    (warning,) = ask(serve(lead), {"text": MILL, **keys}, f"/summarize{query}").body["warnings"]
+    assert words in warning
+
+
+def test_a_request_chooses_only_among_the_models_served(serve, archive_of):
+    address = serve({name: allennlp_extractive.Pipeline(name) for name in ("lead", "lexrank")})
+    for query, name in (("", "lead"), ("?model=lexrank", "lexrank")):
+        expected = allennlp_extractive.summarize(MILL, model=name).to_json()
+        assert ask(address, {"text": MILL}, f"/summarize{query}").body == expected
+    for other in ("news", archive_of("lead")):
+        answer = ask(address, {"text": MILL}, f"/summarize?model={other}")
+        assert (answer.status, "give lead or lexrank" in answer.body["error"]) == (422, True)
+
+
+def test_served_models_have_names_and_the_last_is_the_default():
+    models = ["lead", "runs/mine/model.tar.gz", "/models/tuned.zip"]
+    assert list(serve_command._by_name(models)) == ["tuned", "lead", "mine"]
+    with pytest.raises(allennlp_extractive.InputError, match="would both be named lead"):
+        serve_command._by_name(["lead", "runs/lead.zip"])

@@ -18,6 +18,7 @@ from allennlp_extractive import __version__
 from allennlp_extractive.commands.bulk.pool import Pool, worker_died
 from allennlp_extractive.commands.output import tell
 from allennlp_extractive.errors import ExtractiveError, InputError, import_extra
+from allennlp_extractive.inference.catalogue import model_name, short_name
 
 if TYPE_CHECKING:
     from allennlp_extractive.commands.bulk.chunks import Chunk
@@ -39,7 +40,8 @@ class _Shipment:
         self.version = __version__
         self.pickled_job = pickle.dumps(job)
         # A worker has the named models already.
-        self.archive = Path(job.archive).read_bytes() if Path(job.archive).exists() else b""
+        self.archive = b"" if model_name(job.archive) else Path(job.archive or "").read_bytes()
+        self.name = short_name(job.archive or "")
         self.job: Job | None = None
 
     def run(self, pickled_chunk: bytes) -> "Outcome":
@@ -52,7 +54,7 @@ class _Shipment:
                 job = pickle.loads(self.pickled_job)
                 with TemporaryDirectory() as folder:
                     if self.archive:
-                        job.archive = str(Path(folder, "model"))
+                        job.archive = str(Path(folder, self.name))
                         Path(job.archive).write_bytes(self.archive)
                     job.load()
                 self.job, self.archive = job, b""
@@ -67,7 +69,7 @@ def _summarize(plugin: str, pickled_chunk: bytes) -> "Outcome":
 @contextmanager
 def cluster_pool(job: "Job", address: str) -> Iterator[Pool]:
     dask = import_dask()
-    if Path(job.archive).is_dir():
+    if job.archive and Path(job.archive).is_dir():
         raise InputError(f"{job.archive} is a folder; give --scheduler the model.tar.gz to send")
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It has a handler of its own.
     try:

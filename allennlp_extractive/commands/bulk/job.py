@@ -1,6 +1,7 @@
 """What is done to each chunk, whichever process or machine does it."""
 
 import pickle
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -56,8 +57,8 @@ class Job:
 
     # Parameters
 
-    archive : `str`
-        A model's name or path.
+    archive : `str`, optional
+        A model's name or path. None is the default, even where a file has its name.
     cuda_device : `int`
     format : `str`
         `text`, `jsonl`, `json`, `csv`, `tsv`, `parquet` or `html`.
@@ -74,7 +75,7 @@ class Job:
         Like the budget, these two are for the records that have none.
     """
 
-    archive: str
+    archive: str | None
     cuda_device: int = -1
     format: str = "text"
     suffix: str = ""
@@ -105,10 +106,12 @@ class Job:
             return self._encode("[\n")
         return self._encode(heat_map.page_start()) if self.format == "html" else b""
 
-    def closing(self) -> bytes:
+    def closing(self, index: Sequence[heat_map.IndexEntry] = ()) -> bytes:
         if self.format == "json":
             return self._encode("\n]\n")
-        return self._encode(heat_map.PAGE_END) if self.format == "html" else b""
+        if self.format == "html":
+            return self._encode(heat_map.index(index, is_whole_page=True) + heat_map.PAGE_END)
+        return b""
 
     def run(self, chunk: Chunk) -> Outcome:
         pipeline = self.load()

@@ -22,10 +22,11 @@ from allennlp_extractive.commands.main import PROGRAM
 from allennlp_extractive.commands.output import check_output, open_output, tell
 from allennlp_extractive.commands.own_output import own_output
 from allennlp_extractive.commands.progress import progress_bar
-from allennlp_extractive.inference.catalogue import find_model
+from allennlp_extractive.inference.catalogue import model_name
 from allennlp_extractive.reading.clusters import related_records
 from allennlp_extractive.reading.corpus import input_files, read_records
 from allennlp_extractive.reading.merging import is_unreadable, merged
+from allennlp_extractive.reports.heat_map import IndexEntry, index_entry
 
 _MESSAGES_SHOWN = 20
 _ONE_DOCUMENT = (".txt", ".md", ".markdown", ".story", ".summary")
@@ -88,6 +89,7 @@ class BulkRun:
         self._counts = Counts()
         self.unmerged = 0
         """The records that `--merge` could not read."""
+        self._index: list[IndexEntry] = []
 
     def to_stream(self, path: str | None) -> Counts:
         """Write to standard output, a device or a pipe."""
@@ -97,12 +99,12 @@ class BulkRun:
                 stream.write((opening + outcome.data).decode())
                 stream.flush()
                 opening = b""
-            stream.write(self._job.closing().decode())
+            stream.write(self._job.closing(self._index).decode())
         return self._counts
 
     def to_file(self, path: Path) -> Counts:
         for written in (path, *side_files(path)):
-            check_output(written, [*self._files, *self._path.split(","), self._job.archive])
+            check_output(written, [*self._files, *self._path.split(","), self._job.archive or ""])
         with self._pool() as pool, partial_file(path, self._settings()) as file:
             chunks = self._chunks()
             if self._args.resume:
@@ -118,7 +120,7 @@ class BulkRun:
             if self._job.format == "parquet":
                 file.finish_as(write_parquet)
             else:
-                file.finish(self._job.closing())
+                file.finish(self._job.closing(self._index))
         return self._counts
 
     def _chunks(self) -> Iterator[Chunk]:
@@ -129,7 +131,10 @@ class BulkRun:
             members = list(records)
             self.unmerged = sum(map(is_unreadable, members))
             records = iter([merged(members)])
-        return make_chunks(records)
+        for chunk in make_chunks(records):
+            if self._job.format == "html":  # A resumed run reads its saved chunks here too.
+                self._index += map(index_entry, chunk.records)
+            yield chunk
 
     def _pool(self) -> AbstractContextManager[Pool]:
         if self._args.scheduler:
@@ -170,7 +175,7 @@ class BulkRun:
         options = {f"--{key}".replace("_", "-"): getattr(self._args, key) for key in keys}
         return options | {
             "version of allennlp-extractive": __version__,
-            "model": _model_digest(find_model(self._job.archive)),
+            "model": _model_digest(self._job.archive),
             "--format": self._job.format,
             "summary length": self._job.budget.as_record(),
             "--tokenizer": repr(self._job.budget.tokenizer),
@@ -181,8 +186,10 @@ class BulkRun:
         }
 
 
-def _model_digest(archive: Path) -> str:
-    digest = hashlib.sha256()
+def _model_digest(model: str | None) -> str:
+    if name := model_name(model):
+        return name  # The version fixes what a name means.
+    archive, digest = Path(model or ""), hashlib.sha256()
     names = ("config.json", "weights.th", "best.th")
     for path in filter(os.path.isfile, [archive, *(archive / name for name in names)]):
         for block in _blocks(path):

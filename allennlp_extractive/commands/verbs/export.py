@@ -8,7 +8,7 @@ import argparse
 from allennlp_extractive.bridge import plugin_module
 from allennlp_extractive.commands.model_options import model_name_or_path
 from allennlp_extractive.commands.output import atomic_path, tell, writing_temporary_files
-from allennlp_extractive.inference.catalogue import find_model
+from allennlp_extractive.inference.catalogue import find_archive
 
 _ENDINGS_OF_OTHERS = (".onnx", ".gz", ".tgz", ".tar", ".pt", ".th")
 
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    archive = find_model(args.archive, as_archive=True)
+    archive = find_archive(args.archive)
     with atomic_path(args.output, inputs=[archive]) as output:
         exporting = plugin_module("exporting.export", purpose="export")
         with writing_temporary_files():

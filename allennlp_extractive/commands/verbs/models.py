@@ -7,7 +7,7 @@ import argparse
 
 from allennlp_extractive.bridge import require_plugin
 from allennlp_extractive.errors import InputError, is_light_install
-from allennlp_extractive.inference.catalogue import MODELS
+from allennlp_extractive.inference.catalogue import AUTO, MODELS, NAMES, named_archive
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,11 +17,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.name is None:
         print(_listing())
-    elif args.name not in MODELS:
-        raise InputError(f"no model is named {args.name!r}; choose from {', '.join(MODELS)}")
+    elif args.name not in NAMES:
+        raise InputError(f"no model is named {args.name!r}; choose from {', '.join(NAMES)}")
     else:
         require_plugin(f"The archive of {args.name}")
-        print(MODELS[args.name].archive)
+        print(named_archive(args.name))
     return 0
 
 
@@ -33,4 +33,5 @@ def _listing() -> str:
         (name, model.description + ("" if model.is_exported else absent))
         for name, model in MODELS.items()
     ]
-    return tabulate(rows, tablefmt="plain")
+    default = (AUTO, "the default: news for one short English document, and otherwise general")
+    return tabulate([default, *rows], tablefmt="plain")

@@ -4,6 +4,8 @@ There is no authentication. To reach it from other machines, put a proxy that ha
 """
 
 import argparse
+import sys
+from collections.abc import Sequence
 
 from allennlp_extractive.commands.model_options import (
     add_model_options,
@@ -12,11 +14,16 @@ from allennlp_extractive.commands.model_options import (
 )
 from allennlp_extractive.commands.output import tell, writing_temporary_files
 from allennlp_extractive.commands.values import positive_int
+from allennlp_extractive.errors import InputError
+from allennlp_extractive.inference.catalogue import model_name, short_name
 from allennlp_extractive.reading.limits import MAX_SERVED_TOKENS, MAX_TOKENS
+
+_SWITCH_SECONDS = 0.0005
+"""A short request waits this long for Python's lock at each of its steps while a long one runs."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_model_options(parser)
+    add_model_options(parser, several=True)
     add_tokenizer_option(parser)
     parser.add_argument(
         "--host", type=_host, default="127.0.0.1", help="default: %(default)s, this machine only"
@@ -43,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=positive_int,
         default=64,
         metavar="N",
-        help="requests waiting or running; one more gets 503 (default: %(default)s)",
+        help="requests in each queue; one more gets 503 (default: %(default)s)",
     )
 
 
@@ -65,6 +72,16 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _by_name(models: Sequence[str | None]) -> dict[str, str | None]:
+    """The last comes first, as the default. A client is told a name, and never a path."""
+    named: dict[str, str | None] = {}
+    for model in (models[-1], *models):
+        name = model_name(model) or short_name(model or "")
+        if named.setdefault(name, model) != model:
+            raise InputError(f"{named[name]} and {model} would both be named {name}; rename one")
+    return named
+
+
 def run(args: argparse.Namespace) -> int:
     from allennlp_extractive.server.listening import (
         address,
@@ -80,15 +97,17 @@ def run(args: argparse.Namespace) -> int:
             from allennlp_extractive.server.app import create_app
 
             with writing_temporary_files():
-                pipeline = Pipeline(
-                    args.model, tokenizer=args.tokenizer, cuda_device=args.cuda_device
-                )
+                pipelines = {
+                    name: Pipeline(model, tokenizer=args.tokenizer, cuda_device=args.cuda_device)
+                    for name, model in _by_name(getattr(args, "models", [args.model])).items()
+                }
             app = create_app(
-                pipeline,
+                pipelines,
                 max_body=args.max_body,
                 max_queue=args.max_queue,
                 max_tokens=args.max_tokens,
             )
         tell(f"Serving on {address(listener)} (Ctrl-C stops it)")
+        sys.setswitchinterval(_SWITCH_SECONDS)
         make_server(app).run([listener])
     return 0

@@ -24,7 +24,6 @@ from allennlp_extractive.commands.model_options import (
 from allennlp_extractive.commands.output import check_output, is_stream, tell
 from allennlp_extractive.commands.values import positive_int
 from allennlp_extractive.errors import InputError
-from allennlp_extractive.inference.catalogue import find_model
 from allennlp_extractive.reading.sources import STANDARD_INPUT, expand_paths
 from allennlp_extractive.text.budget import Budget
 
@@ -116,7 +115,7 @@ def run(args: argparse.Namespace) -> int:
 
         limits = (args.sentences, args.words, args.bytes, args.ratio, args.characters, args.tokens)
         job = Job(
-            archive=args.model or str(find_model(None)),
+            archive=args.model,
             cuda_device=args.cuda_device,
             format=form,
             suffix=file.suffix.lower() if file else "",

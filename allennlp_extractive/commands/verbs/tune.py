@@ -43,8 +43,8 @@ def run(args: argparse.Namespace) -> int:
     from allennlp_extractive.generation.mert import fit_weights, mean_gain
     from allennlp_extractive.generation.reranker import FEATURES
     from allennlp_extractive.generation.word_generator import WordGenerator
+    from allennlp_extractive.models.unpacking import unpacked
     from allennlp_extractive.predictors.loading import load_summarizer
-    from allennlp_extractive.predictors.unpacking import unpacked
     from allennlp_extractive.reading.corpus import input_files
 
     path = ",".join(args.inputs)
