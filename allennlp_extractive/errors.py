@@ -1,4 +1,4 @@
-"""The errors that a user can mend. Commands print them as one line, without a traceback."""
+"""The errors that a user can correct. Commands print them as one line, without a traceback."""
 
 import reprlib
 from importlib import import_module

@@ -22,17 +22,18 @@ class Measurement:
 
 
 def measure(*command) -> Measurement:
-    peak, next_sample, start = 0, 0.0, time.perf_counter()
+    peak, workers, next_sample, start = 0, 0, 0.0, time.perf_counter()
     with TemporaryFile("w+") as output:
         with subprocess.Popen(list(map(str, command)), stdout=output) as process:
             parent = psutil.Process(process.pid)
             while process.poll() is None:
                 if time.perf_counter() >= next_sample:
-                    next_sample = time.perf_counter() + 0.5
+                    next_sample = time.perf_counter() + 0.5  # Reading a worker's share is slow.
                     with suppress(psutil.Error):
                         workers = sum(child.memory_full_info().uss for child in parent.children())
-                        peak = max(peak, parent.memory_info().rss + workers)
-                time.sleep(0.02)
+                with suppress(psutil.Error):
+                    peak = max(peak, parent.memory_info().rss + workers)
+                time.sleep(0.01)
         seconds = time.perf_counter() - start
         if process.returncode:
             raise SystemExit(f"This failed: {' '.join(map(str, command))}")

@@ -1,4 +1,4 @@
-"""Build the parser from the verbs, and turn a user's mistake into one line."""
+"""Build the parser from the subcommands, and turn a user's mistake into one line."""
 
 import argparse
 import io
@@ -45,8 +45,8 @@ def add_verbs(parser: argparse.ArgumentParser) -> None:
 
 
 def run_verb(args: argparse.Namespace) -> int:
-    """Run the verb that was parsed, and return the exit status."""
-    # `allennlp extractive` also takes the option before the verb, under AllenNLP's own name for it.
+    """Run the subcommand that was parsed, and return the exit status."""
+    # `allennlp extractive` also takes it before the subcommand, under AllenNLP's own name.
     args.packages = [*getattr(args, "include_package", ()), *getattr(args, "packages", ())]
     try:
         with unwinding_on_stop():

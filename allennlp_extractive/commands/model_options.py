@@ -1,4 +1,4 @@
-"""The options that name a model and its device, shared by the verbs that run one."""
+"""The options that name a model and its device, shared by the subcommands that run one."""
 
 import argparse
 import gc

@@ -15,7 +15,7 @@ require_one_version()  # AllenNLP imports this module with the plugin.
 
 @Subcommand.register("extractive")
 class Extractive(Subcommand):
-    """The verbs of `allennlp-extractive`, under AllenNLP's own command."""
+    """The subcommands of `allennlp-extractive`, under AllenNLP's own command."""
 
     def add_subparser(self, parser: Any) -> argparse.ArgumentParser:
         subparser: argparse.ArgumentParser = parser.add_parser(

@@ -40,6 +40,7 @@ class Cover(Selector):
 
     What the summary has already counts for less, so it does not repeat itself. With no budget it is
     about as long as the forecast. A sentence's score is its value at the start; the best has 1.
+    A sentence that has most of a question's words is taken first, whatever the forecast.
 
     # Parameters
 
@@ -75,6 +76,8 @@ class Cover(Selector):
             search.length = _own_length(document, scores.forecast, coverage)
             if scores.relevance and scores.relevance.found:
                 search.least = _BESIDE_THE_POINT * max(search.first_values)
+        if scores.relevance:
+            search.start_with(scores.relevance.answers, self.stand_alone)
         warnings = search.run(self.stand_alone)
         best = max(search.first_values) or 1
         values = [value / best for value in search.first_values]
@@ -117,6 +120,17 @@ class _Search:
         self.length = math.inf
         """The words that are left of a length to aim at, which unlike a budget may be passed."""
         self.least = 0.0
+
+    def start_with(self, answers: Iterable[int], stand_alone: bool) -> None:
+        """Take the best of these that fits, even if what it leans on does not."""
+        allowed = set(self._draft.candidates).intersection(range(len(self._words)), answers)
+        for index in sorted(sorted(allowed), key=self.first_values.__getitem__, reverse=True):
+            whole = self._draft.group(index) if stand_alone else None
+            for group in filter(None, (whole, (index,))):
+                has_room = self._limit is None or len(group) <= self._limit
+                if has_room and group[-1] < len(self._words) and self._fits(group):
+                    self._take(group)
+                    return
 
     def run(self, stand_alone: bool) -> list[str]:
         """Fill `chosen`, and return the warnings."""

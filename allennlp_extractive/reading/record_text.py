@@ -53,7 +53,7 @@ def _offsets(fields: Fields, text: str) -> list[Span]:
     fields.warnings += fields.strings("warnings")
     spans = fields.spans("offsets", len(text))
     if not is_blank(text) and all(is_blank(text[start:end]) for start, end in spans):
-        raise InputError("'offsets' covers none of the text; mend or remove 'offsets'")
+        raise InputError("'offsets' covers none of the text; correct or remove 'offsets'")
     return spans
 
 

@@ -61,7 +61,7 @@ def page_start(
 
 
 def heat_map(record: Record, result: Mapping[str, Any], splitter: Splitter) -> str:
-    """The `<article>` for one record in and its record out. The splitter is for its references."""
+    """The `<article>` for an input record and its output. The splitter is for the references."""
     if "error" in result:
         return _article(result, anchor(record))
     return _article(result, anchor(record), *_references(record, splitter))
@@ -79,7 +79,7 @@ def index(entries: Sequence[IndexEntry], *, is_whole_page: bool = False) -> str:
 
 
 def notebook_frame(result: Mapping[str, Any]) -> str:
-    """A record out as a frame, whose style and a notebook's cannot touch each other."""
+    """An output record as a frame, whose style and a notebook's cannot touch each other."""
     page = page_start(in_frame=True) + _article(result, "d") + PAGE_END
     height = min(_TALLEST_FRAME, 200 + 50 * len(result.get("sentences", ())))
     return (

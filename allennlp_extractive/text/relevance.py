@@ -4,6 +4,7 @@ An answer in a report is a sentence that has the question's words. An answer in 
 stretch of talk, in which few turns have them.
 """
 
+import math
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ REACHES = (0, 30, 100, 300)
 
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.5  # BM25's k1 and b.
 _MOST_TERMS = 64  # The rarest of a long question are kept, since each costs a pass.
+_MOST_OF_A_QUESTION, _NEARLY_BEST = 0.6, 0.9  # Shares of its words' idf, and of the best's.
 _PREFIX = 6  # Stands for the stem in a language that we cannot stem.
 _is_unspaced = re.compile(UNSPACED_LETTER).match
 
@@ -28,6 +30,7 @@ _ASKING = """
     summarize summarise summary describe explain tell give list say said says talk talked discuss
     discussion mention mentioned think thought regarding concerning please main key point whole
     overall general topic document text article paper story plot meeting happen happened know
+    throughout significance relationship
     zusammenfassen zusammenfassung fasse zusammen résume résumer résumez resume resumen resumir
     总 结 概 括 请 吗 何"""
 """Words that ask for a summary, and do not say what it is to be about."""
@@ -42,11 +45,14 @@ class Relevance:
         Shape `(sentences, len(REACHES))`. Each column's highest is 1, unless all are 0.
     found, missing : `tuple[str, ...]`
         The question's telling words that the document has, and those that it lacks.
+    answers : `tuple[int, ...]`
+        The sentences that match it best, if they hold most of the words that were found.
     """
 
     scores: np.ndarray
     found: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
+    answers: tuple[int, ...] = ()
 
     @property
     def warnings(self) -> list[str]:
@@ -88,7 +94,21 @@ def relevance(document: Document) -> Relevance:
     found = tuple(word for term, word in asked.items() if places[term])
     missing = [word for term, word in asked.items() if not places[term]]
     # Half of the pairs of a Chinese question straddle two of its words.
-    return Relevance(scores, found, tuple(w for w in missing if not (found and _is_unspaced(w))))
+    lacking = tuple(word for word in missing if not (found and _is_unspaced(word)))
+    return Relevance(scores, found, lacking, _answers(mentions, len(scores)))
+
+
+def _idf(holders: int, count: int) -> float:
+    return math.log1p((count - holders + 0.5) / (holders + 0.5))
+
+
+def _answers(mentions: list[list[int]], count: int) -> tuple[int, ...]:
+    held, total = np.zeros(count), 0.0
+    for holders in (list(set(sentences)) for sentences in mentions):
+        held[holders] += (idf := _idf(len(holders), count))
+        total += idf
+    least = max(_MOST_OF_A_QUESTION * total, _NEARLY_BEST * held.max())
+    return tuple(np.flatnonzero(held >= least).tolist()) if mentions else ()
 
 
 def _term(word: str, shorten: bool) -> str:
@@ -133,7 +153,6 @@ def _bm25(mentions: list[list[int]], lengths: np.ndarray, member: np.ndarray) ->
     scores = np.zeros_like(damping)
     for sentences in mentions:
         before = np.bincount(np.array(sentences) + 1, minlength=count + 1).cumsum()
-        frequency, holders = before[last] - before[first], len(set(sentences))
-        idf = np.log1p((count - holders + 0.5) / (holders + 0.5))
-        scores += idf * frequency / (frequency + damping)
+        frequency = before[last] - before[first]
+        scores += _idf(len(set(sentences)), count) * frequency / (frequency + damping)
     return scores / scores.max(0)

@@ -34,7 +34,7 @@ class ModelFile:
     # Parameters
 
     settings : `dict[str, Any]`
-        How to make the graphs' inputs, and how to select; `docs/export.md` has the keys.
+        How to make the graphs' inputs, and how to select; `docs/models.md` has the keys.
     graphs : `dict[str, bytes]`
         `sentences`, `document` and, if the model scores sets, `sets`. A baseline has none.
     """

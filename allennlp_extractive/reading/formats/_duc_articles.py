@@ -101,7 +101,7 @@ class Article:
 
     def fields(self) -> dict[str, Any]:
         name = self.name.strip()
-        mend = _mercury_paragraphs if name.upper().startswith("SJMN") else str
+        repair = _mercury_paragraphs if name.upper().startswith("SJMN") else str
         # The headline and byline are marked as sentences too, outside the body.
         story = [sentence for sentence in self._sentences if sentence.in_body]
         if not story and not (self._has_body and self.has_block):
@@ -109,12 +109,12 @@ class Article:
         if story:
             given = ["".join(sentence.parts) for sentence in story]
             # A "sentence" that was only a code or a separator is none.
-            pairs = ((raw, collapse_space(mend(resolve(raw)))) for raw in given)
+            pairs = ((raw, collapse_space(repair(resolve(raw)))) for raw in given)
             return {
                 "id": name,
                 "sentences": [text for raw, text in pairs if text or not raw.strip()],
             }
-        body = mend(resolve(re.sub(r"\r\n?", "\n", "".join(self._body))))
+        body = repair(resolve(re.sub(r"\r\n?", "\n", "".join(self._body))))
         blocks = re.split(r"\n[ \t]*\n", body)
         paragraphs = (collapse_space(part) for block in blocks for part in _paragraphs(block))
         return {"id": name, "text": "\n\n".join(filter(None, paragraphs))}

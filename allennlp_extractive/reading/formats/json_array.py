@@ -131,7 +131,7 @@ class _Scanner:
         place = f"at {found!r}" if found else "at the end of the file"
         return InputError(
             f"line {self._line} is not valid JSON ({cause} {place}), "
-            "so the rest was not read; mend it there"
+            "so the rest was not read; correct it there"
         )
 
     def _advance(self, position: int) -> None:

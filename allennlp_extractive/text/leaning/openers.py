@@ -52,7 +52,8 @@ _TABLES = {
         "openers": """il elle ils elles lui son sa ses leur leurs ce cet cette ces cela ça ceci
             c'est c'était celui celle ceux celles mais et or car donc cependant pourtant toutefois
             néanmoins ainsi aussi alors puis ensuite en_outre en_effet en_revanche de_plus
-            par_ailleurs par_exemple par_conséquent selon_lui selon_elle selon_eux""",
+            par_ailleurs par_exemple par_conséquent selon_lui selon_elle selon_eux de_l'autre
+            d'autre_part""",
         "free": r"""il\ (?:y\ a|faut|fallait|existe|pleut|semble)\b|(?:celui|ceux)\ qui\b
             |ce(?:t|tte)?\ (?:\w+di|dimanche|matin|soir|année|semaine|week-end|article|étude)\b""",
     },
