@@ -38,8 +38,8 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--input-format",
         metavar="NAME",
-        help="jsonl, json, csv, parquet, text, markdown, email, story, neuralsum, xsum, parallel "
-        "or duc (default: from each file's name and content)",
+        help="jsonl, json, csv, parquet, text, markdown, html, pdf, docx, email, subtitles, "
+        "story, neuralsum, xsum, parallel or duc (default: from each file's name and content)",
     )
     for key, content in (("text", "document"), ("summary", "reference summary"), ("id", "id")):
         group.add_argument(

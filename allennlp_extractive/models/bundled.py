@@ -62,4 +62,5 @@ class BundledNews(SentenceExtractor):
         config["model"].params["type"] = "sentence_extractor"
         is_given = weights_file is not None and Path(weights_file).stat().st_size
         with unpacked(BUNDLED_ARCHIVE) as folder:
-            return Model.load(config, folder, weights_file if is_given else None, cuda_device)
+            weights = weights_file if is_given else folder / "weights.th"
+            return Model.load(config, folder, weights, cuda_device)

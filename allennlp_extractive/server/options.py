@@ -85,6 +85,8 @@ def _misplaced(record: Record) -> list[str]:
     for key in map(normal_key, record.fields):
         if key == "model":
             warnings.append("'model' was not used in a record; put it in the address, as ?model=")
+        elif key.startswith("max"):
+            continue  # Reading the record warns of these.
         elif key not in _OPTIONS and (meant := meant_key(key, (*LIMIT_KEYS, *RECORD_KEYS))):
             warnings.append(unknown_key(key, meant))
     return warnings

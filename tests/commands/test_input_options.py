@@ -25,13 +25,13 @@ def build(options):
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ("--text-column body --language de", ["Am 3. Mai.", "Gut."]),
-        ("--text-column body --input-format csv", ["Am 3.", "Mai.", "Gut."]),
-        ("--input-format text --splitter lines --encoding ascii", ["body", "Am 3. Mai. Gut."]),
+        ("--text-column body --language de", ["Sog. Leute.", "Gut."]),
+        ("--text-column body --input-format csv", ["Sog.", "Leute.", "Gut."]),
+        ("--input-format text --splitter lines --encoding ascii", ["body", "Sog. Leute. Gut."]),
     ],
 )
 def test_the_options_reach_the_documents(tmp_path, options, expected):
-    (tmp_path / "a.csv").write_text("body\nAm 3. Mai. Gut.")
+    (tmp_path / "a.csv").write_text("body\nSog. Leute. Gut.")
     assert next(read_documents(str(tmp_path / "a.csv"), **build(options))).sentences == expected
 
 

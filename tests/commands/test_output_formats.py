@@ -56,15 +56,22 @@ def test_a_resumed_run_with_workers_writes_the_format(summarize, corpus, monkeyp
     assert sorted(os.listdir()) == ["corpus.jsonl", name]
 
 
+def without_nulls(value):
+    if isinstance(value, dict):
+        return {key: without_nulls(item) for key, item in value.items() if item is not None}
+    return list(map(without_nulls, value)) if isinstance(value, list) else value
+
+
 def test_parquet_keeps_the_whole_record(summarize):
     pytest.importorskip("pyarrow")
-    Path("a.jsonl").write_text('{"id": 7, "text": "Rain fell. We ran."}\n')
-    expected = json.loads(summarize("a.jsonl", "--format", "jsonl", model="summarunner").out)
+    cluster = {"id": 8, "documents": [{"id": "x", "text": "Owls hunt mice."}], "keywords": 1}
+    Path("a.jsonl").write_text('{"id": 7, "text": "Rain fell. We ran."}\n' + json.dumps(cluster))
+    expected = summarize("a.jsonl", "--format", "jsonl", model="summarunner").out.splitlines()
     summarize("a.jsonl", "--output", "o.parquet", model="summarunner")
-    (found,) = read_parquet("o.parquet")
-    for sentence in found["sentences"]:
+    found = read_parquet("o.parquet")
+    for sentence in (sentence for record in found for sentence in record["sentences"]):
         sentence["terms"] = {term["name"]: term["value"] for term in sentence["terms"]}
-    assert {key: value for key, value in found.items() if value is not None} == expected
+    assert without_nulls(found) == list(map(json.loads, expected))
 
 
 def test_parquet_takes_any_id_and_text(summarize):

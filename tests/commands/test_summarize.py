@@ -67,7 +67,7 @@ def test_records_are_those_of_the_predictor(summarize, archive_of):
     for result, record in zip(results, systems.records("train"), strict=True):
         alone = predictor.predict_json(record)
         scores = [[s.pop("score") for s in each["sentences"]] for each in (result, alone)]
-        assert result == alone
+        assert result == alone | {"model": archive_of("nn_se").parent.name}
         assert scores[0] == pytest.approx(scores[1], abs=1e-5)
 
 

@@ -16,8 +16,8 @@ from allennlp_extractive.text.rouge.scorer import RougeScorer
 from tests import systems
 
 NEURAL = [s for s in systems.SYSTEMS if "type" not in systems.config(s.values[0])["trainer"]]
-# The word-level systems and SummaRuNNer-abs have no labels, and SWAP-NET adds its keywords' scores.
-_RANK_OTHERWISE = {"abs", "nn_abs", "nn_we", "summarunner_abs", "swap_net"}
+# SWAP-NET adds its keywords' scores, and the rest have no labels.
+_RANK_OTHERWISE = {"abs", "general", "nn_abs", "nn_we", "summarunner_abs", "swap_net"}
 LEARN_FROM_LABELS = [s for s in NEURAL if s.values[0] not in _RANK_OTHERWISE]
 
 
@@ -34,8 +34,9 @@ def with_references(records, count=1):
 
 
 def rouge_of_predictions(system, records):
+    dialect = system.model.get("rouge", {}).get("dialect", "perl")
     scores = [
-        RougeScorer().score(result["summary"].splitlines(), record["references"])
+        RougeScorer(dialect=dialect).score(result["summary"].splitlines(), record["references"])
         for record, result in zip(
             records, system.predictor.predict_batch_json(records), strict=True
         )

@@ -33,7 +33,7 @@ def test_an_exported_model_gives_its_archive_s_results(archive_of, tmp_path, nam
 
     records = systems.records() + ODD_RECORDS[:-1]
     found, expected = (
-        [result.to_json() for result in Pipeline(model).pipe([*records, ODD_RECORDS[-1]])]
+        [r.to_json() | {"model": ""} for r in Pipeline(model).pipe([*records, ODD_RECORDS[-1]])]
         for model in (path, archive_of(name))
     )
     for long in (found[-1], expected[-1]):  # Its sentences tie, so only their scores must agree.

@@ -5,7 +5,7 @@ import pytest
 import allennlp_extractive
 from allennlp_extractive import InputError, Pipeline, bridge
 from allennlp_extractive.commands.main import main
-from allennlp_extractive.inference.catalogue import MODELS
+from allennlp_extractive.inference.catalogue import MODELS, NAMES
 from tests import systems
 from tests.compatibility import results
 
@@ -20,12 +20,12 @@ def test_a_name_s_exported_model_agrees_with_its_archive(name):
 
 def test_models_lists_the_names_and_prints_an_archive_s_path(capsys):
     assert main(["models"]) == 0
-    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(MODELS)
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(NAMES)
     assert main(["models", "lead"]) == 0
     archive = capsys.readouterr().out.removesuffix("\n")
     assert allennlp_extractive.load(archive).predict("A cat. A dog.")["selected"] == [0, 1]
     assert main(["models", "leed"]) == 1
-    assert "choose from auto, news" in capsys.readouterr().err
+    assert "choose from auto, general" in capsys.readouterr().err
 
 
 def test_an_existing_path_wins_over_a_name(tmp_path, monkeypatch):

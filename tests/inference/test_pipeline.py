@@ -26,7 +26,8 @@ def test_a_result_is_typed_and_gives_the_output_record():
     assert str(result) == result.summary == "Sales fell in May.\nCosts rose too."
     assert [MILL[s.start : s.end] for s in result.sentences] == [s.text for s in result.sentences]
     record = {"id": 7, "text": MILL, "max_sentences": 2}
-    assert result.to_json() == allennlp_extractive.load("lead").predict_json(record)
+    predicted = allennlp_extractive.load("lead").predict_json(record)
+    assert result.to_json() == predicted | {"model": "lead"}
     assert Result.from_json(result.to_json()) == result
 
 
@@ -97,6 +98,7 @@ def test_an_archive_runs_as_in_allennlp_and_leaves_the_random_state(archive_of):
     pipeline = Pipeline(archive)
     assert torch.equal(torch.get_rng_state(), state)
     expected = allennlp_extractive.load(archive).predict_json({"id": "1", "text": MILL})
+    expected["model"] = archive.parent.name
     assert pickle.loads(pickle.dumps(pipeline))(MILL).to_json() == expected
 
 

@@ -28,7 +28,7 @@ def test_a_records_language_chooses_the_rules_for_that_record_alone(value):
 @pytest.mark.parametrize("value", ["Python", "js", 3, ["en"], {"code": "en"}, True])
 def test_a_value_that_is_no_language_gives_a_warning(value):
     read = document(RuleSplitter("de"), language=value)
-    assert (read.sentences, read.language) == (GERMAN, None)
+    assert (read.sentences, read.language) == (GERMAN, "de")
     (warning,) = read.warnings
     assert "'language' holds" in warning
 

@@ -241,8 +241,12 @@ def test_a_request_chooses_only_among_the_models_served(serve, archive_of):
         assert (answer.status, "give lead or lexrank" in answer.body["error"]) == (422, True)
 
 
-def test_served_models_have_names_and_the_last_is_the_default():
-    models = ["lead", "runs/mine/model.tar.gz", "/models/tuned.zip"]
+def test_served_models_have_names_and_the_last_is_the_default(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    models = ["lead", "runs/mine/model.tar.gz", "tuned.zip"]
+    (tmp_path / "runs" / "mine").mkdir(parents=True)
+    for name in (*models[1:], "runs/lead.zip"):
+        (tmp_path / name).touch()
     assert list(serve_command._by_name(models)) == ["tuned", "lead", "mine"]
     with pytest.raises(allennlp_extractive.InputError, match="would both be named lead"):
         serve_command._by_name(["lead", "runs/lead.zip"])

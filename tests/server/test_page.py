@@ -25,7 +25,9 @@ def address(serve, page):
 
 def send(page, text=None, until="Done", length=None, unit=None):
     if text is not None:
-        page.get_by_label("Text", exact=True).fill(text)
+        field = page.get_by_label("Text", exact=True)
+        field.fill(text[:200])  # Firefox types it key by key, so the rest is put in at once.
+        field.evaluate("(field, text) => field.value = text", text)
     if unit:
         page.get_by_label("Unit of the length").select_option(unit)
     if length:
@@ -51,7 +53,7 @@ def test_the_form_works_by_keyboard_on_a_narrow_screen(serve, archive_of, page):
     page.goto(address)
     page.wait_for_selector("textarea:focus")
     page.keyboard.insert_text(text)
-    for key in ("Tab", "2", "Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "2", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     wait_for_status(page, "Done")
 
@@ -136,6 +138,21 @@ def test_a_model_is_chosen_among_those_served(address, page):
     page.get_by_label("Model").select_option("lexrank")
     send(page, text, length=1)
     assert summary(page) == [Pipeline("lexrank")(text, max_sentences=1).summary] != ["Rain fell."]
+
+
+def test_a_question_is_answered_across_files(serve, page, tmp_path):
+    page.goto(serve(Pipeline("general")))
+    files = {"mill.txt": MILL, "owls.txt": "Rain fell all day. Barn owls hunt mice at night."}
+    for name, content in files.items():
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    page.locator("#picker").set_input_files([tmp_path / name for name in files])
+    wait_for_status(page, "Done")
+    page.get_by_label("One summary of them all").check()
+    page.get_by_label("Question").fill("What do barn owls hunt?")
+    send(page, length=1)
+    page.wait_for_function("document.querySelectorAll('article').length == 1")
+    assert summary(page) == ["Barn owls hunt mice at night."]
+    assert "owls.txt" in page.locator("a.place").inner_text()
 
 
 def test_blank_text_and_a_failed_or_refused_request_leave_the_last_summary(

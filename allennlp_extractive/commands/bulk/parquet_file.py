@@ -16,6 +16,7 @@ from allennlp_extractive.errors import import_extra
 _ROW_GROUP_BYTES = 16 << 20
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _INTEGER_ID = re.compile(rb'\{"id": -?\d{1,18}[,}]')  # Any 18 digits fit into 64 bits.
+_DOCUMENT_IDS = (("sentences", "document"), ("keywords", "document"), ("documents", "id"))
 
 
 def import_arrow() -> Any:
@@ -49,8 +50,10 @@ def _row(record: dict[str, Any], has_integer_ids: bool) -> dict[str, Any]:
     for sentence in record.get("sentences", ()):
         if "terms" in sentence:  # Not a map column, which Hugging Face's `datasets` cannot read.
             sentence["terms"] = [{"name": k, "value": v} for k, v in sentence["terms"].items()]
-        if "document" in sentence:
-            sentence["document"] = str(sentence["document"])
+    for key, name in _DOCUMENT_IDS:
+        for item in record.get(key, ()):
+            if name in item:
+                item[name] = str(item[name])
     return record if has_integer_ids else record | {"id": str(record["id"])}
 
 
@@ -64,6 +67,7 @@ def _schema(arrow: Any, has_integer_ids: bool) -> Any:
     return arrow.schema(
         {
             "id": integer if has_integer_ids else string,
+            "model": string,
             "summary": string,
             "selected": arrow.list_(integer),
             "sentences": list_of(
@@ -75,7 +79,8 @@ def _schema(arrow: Any, has_integer_ids: bool) -> Any:
                 time=number,
             ),
             "text": string,
-            "keywords": list_of(**place, score=number),
+            "documents": list_of(id=string, text=string),
+            "keywords": list_of(**place, score=number, document=string),
             "spans": list_of(**place, sentence=integer),
             "warnings": arrow.list_(string),
             "error": string,

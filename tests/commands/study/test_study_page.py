@@ -13,6 +13,11 @@ RANKS = {
 
 
 def save(page):
+    if page.context.browser.browser_type.name == "firefox":  # Its driver reports no download.
+        page.get_by_role("button").click()
+        answers = page.locator("textarea").input_value()
+        Path("study/answers/copied.json").write_text(answers)
+        return answers
     with page.expect_download() as download:
         page.get_by_role("button").click()
     download.value.save_as(Path("study/answers", download.value.suggested_filename))
