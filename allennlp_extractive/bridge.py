@@ -38,7 +38,7 @@ def require_plugin(purpose: str) -> None:
     if is_light_install():
         raise PluginMissing(
             f"{purpose} needs the full install, with AllenNLP and torch. "
-            f"Run: pip install allennlp-extractive && {_ALLENNLP}"
+            f"In the project's checkout, run: pip install . && {_ALLENNLP}"
         )
     if find_spec("allennlp") is None:
         raise PluginMissing(

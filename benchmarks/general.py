@@ -1,6 +1,6 @@
 """Score the general model beside Lead, LexRank, news-1 and the oracle, on every corpus.
 
-    python benchmarks/general.py DATA [--split test] [--only single questions keywords auto]
+    python benchmarks/general.py DATA [--split test] [--only TABLE ...]
 
 DATA has a folder for each corpus of docs/general-model.md, with SPLIT.jsonl.xz. Every system is
 held to the corpus's mean reference length in words. ROUGE is F1 in the unicode dialect.
@@ -40,6 +40,8 @@ KEYWORDS = ["cnn", "wikipedia", "elife", "proposals", "pubmed", "billsum"]
 TRAINED_ON = {"wikipedia", "elife", "proposals", "scisummnet", "scitldr", "klexikon"}
 LANGUAGES = {"klexikon": "de", "orangesum": "fr", "ru-papers": "ru", "vcsum": "zh", "easc": "ar"}
 RIVALS = ["lead", "lexrank", "news-1"]
+BOTH_MODELS_READ = ["cnn", "dailymail", "wikipedia", "proposals", "pubmed", "ectsum"]
+THRESHOLDS = [4000, 6000, 8000, 10_000, 12_000, 16_000]
 RELEVANT_WORDS, KEYWORD_COUNT = 100, 10
 
 ROUGE = RougeScorer(dialect="unicode")
@@ -185,14 +187,30 @@ def auto(args):
     show([[len(documents), others, *scores]], ["Stories", "Given to general", "news", "auto"])
 
 
+def threshold(args):
+    """The gain over `news`, with no budget, if longer documents go to the general model."""
+
+    def gains(name):
+        documents = [document for _, document in read(args, name)]
+        gain = [
+            (len(d.text), rouge([model(args.model)(d)])[0] - rouge([model("news")(d)])[0])
+            for d in documents
+            if len(d.text) > THRESHOLDS[0]
+        ]
+        return [sum(g for size, g in gain if size > most) / len(documents) for most in THRESHOLDS]
+
+    rows = [[name, *(f"{gain:+.2f}" for gain in gains(name))] for name in BOTH_MODELS_READ]
+    show(rows, ["ROUGE-1, from so many characters", *(f"{most:,}" for most in THRESHOLDS)])
+
+
 def main():
-    tables = {table.__name__: table for table in (single, questions, keywords, auto)}
+    tables = {table.__name__: table for table in (single, questions, keywords, auto, threshold)}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--split", default="test")
     parser.add_argument("--model", default="general-1")
     parser.add_argument("--documents", type=int, help="at most this many of each corpus")
-    parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))
+    parser.add_argument("--only", nargs="+", choices=tables, default=list(tables)[:-1])
     args = parser.parse_args()
     for name in args.only:
         tables[name](args)

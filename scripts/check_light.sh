@@ -6,7 +6,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 unset PYTHONPATH
-cp "$repo"/fixtures/{story.txt,test.jsonl} .
+cp "$repo"/fixtures/{story.txt,test.jsonl,report.pdf} .
 
 refuses() {  # The words that the one line of error must have, then the command.
   if "${@:2}" 2> message.txt; then echo "'${*:2}' was not refused"; exit 1; fi
@@ -35,10 +35,13 @@ HOME=/nonexistent env/bin/python -c '
 import allennlp_extractive
 assert allennlp_extractive.summarize("Rain fell. It stopped.", max_sentences=1).selected'
 
-full='pip install allennlp-extractive &&'
+full='pip install . &&'
 refuses "$full" $command train config.jsonnet
 refuses "$full" $command init project
 refuses "$full" $command export news --output news.zip
 refuses "$full" $command summarize story.txt --model "$repo/allennlp_extractive/archives/news.tar.gz"
 refuses 'allennlp-extractive-lite[serve]' $command serve
+refuses 'allennlp-extractive-lite[pdf]' $command summarize report.pdf
+install 'allennlp-extractive-lite[pdf]'
+$command summarize report.pdf --query 'What caused the delays?' | grep --quiet 'worn signal'
 echo "The light distribution works."

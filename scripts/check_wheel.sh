@@ -27,6 +27,9 @@ allennlp predict run/model.tar.gz project/fixtures/test.jsonl --silent --output-
 test "$(grep --count '"selected": \[[0-9]' out.jsonl)" -eq "$(wc -l < project/fixtures/test.jsonl)"
 allennlp extractive summarize project/fixtures/story.txt --output story.html
 grep --quiet '</html>' story.html
+cp "$repo/fixtures/report.pdf" .
+allennlp-extractive summarize report.pdf --query 'What caused the delays?' | grep --quiet 'worn signal'
+test -n "$(allennlp-extractive summarize project/fixtures/story.txt --model swap_net)"
 
 # Beside the light distribution, installed after it and then before it, it is still the full plugin.
 pip wheel --quiet --no-deps --wheel-dir light "git+file://$repo#subdirectory=packaging/lite"

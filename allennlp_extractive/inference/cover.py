@@ -16,9 +16,12 @@ from allennlp_extractive.text.budget import Budget, Room
 from allennlp_extractive.text.document import Document
 from allennlp_extractive.text.relevance import Relevance
 
-_REACH_WEIGHTS = np.array([0.25, 0.25, 0.25, 0.25])
+_REACH_WEIGHTS = np.array([0.1, 0.3, 0.3, 0.3])
 """Of the relevance of a sentence, and of ever longer passages around it."""
 _LEAST_RELEVANCE = 0.05
+_NARROW_SHARE, _LEAST_FOCUS = 0.01, 0.1
+"""All of `focus` holds for a summary of up to this share of the document. A longer one has room for
+the answer's context, so its focus falls to the second number, as a share too."""
 _FREE_WORDS = 20
 """Added to each sentence's cost when only sentences are counted, and so words cost little."""
 _TOP_UP = 0.6
@@ -48,7 +51,7 @@ class Cover(Selector):
     sentence_cost : `float`, optional (default = `6.0`)
         In words. It keeps out fragments.
     focus : `float`, optional (default = `2.0`)
-        How far a question outweighs the forecast.
+        How far a question outweighs the forecast, which knows the question too.
     stand_alone : `bool`, optional (default = `True`)
         Take a sentence together with any that it leans on, as the other selectors can.
     """
@@ -70,10 +73,14 @@ class Cover(Selector):
             raise InputError("the 'cover' selector needs a model with the 'forecast' extractor")
         coverage = Coverage(scores.forecast, self.bigram_weight)
         cost = self.sentence_cost + _FREE_WORDS * (bool(budget) and not budget.limits_size)
-        weights = self._weights(scores.relevance, len(coverage.words))
+        length = math.inf if budget else _own_length(document, scores.forecast, coverage)
+        weights = np.ones(len(coverage.words))
+        if scores.relevance and scores.relevance.found:
+            share = _share(document, budget) if budget else length / coverage.words.sum()
+            weights = self._weights(scores.relevance, share)[: len(weights)]
         search = _Search(document, budget, coverage, weights, cost)
         if not budget:
-            search.length = _own_length(document, scores.forecast, coverage)
+            search.length = length
             if scores.relevance and scores.relevance.found:
                 search.least = _BESIDE_THE_POINT * max(search.first_values)
         if scores.relevance:
@@ -85,10 +92,16 @@ class Cover(Selector):
         warnings += scores.relevance.warnings if scores.relevance else []
         return Summary.of_sentences(document, search.chosen, values, warnings)
 
-    def _weights(self, relevance: Relevance | None, sentences: int) -> np.ndarray:
-        if relevance is None or not relevance.found:
-            return np.ones(sentences)
-        return (relevance.scores[:sentences] @ _REACH_WEIGHTS + _LEAST_RELEVANCE) ** self.focus
+    def _weights(self, relevance: Relevance, share: float) -> np.ndarray:
+        narrowness = max(_LEAST_FOCUS, (_NARROW_SHARE / max(share, _NARROW_SHARE)) ** 1.5)
+        return (relevance.scores @ _REACH_WEIGHTS + _LEAST_RELEVANCE) ** (self.focus * narrowness)
+
+
+def _share(document: Document, budget: Budget) -> float:
+    """Of the document, that which the budget allows."""
+    sentences = len(document.spans)
+    shares = (limit / max(1, measure(document.text)) for measure, limit in budget.measures())
+    return min([(budget.sentence_limit(sentences) or sentences) / sentences, *shares])
 
 
 def _own_length(document: Document, forecast: ReferenceForecast, coverage: Coverage) -> float:

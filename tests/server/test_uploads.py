@@ -56,6 +56,14 @@ def test_several_files_give_a_list_in_which_a_bad_one_keeps_its_place(address):
     assert send_form(address, files[1]).status == 422
 
 
+def test_files_are_merged_to_answer_a_question_within_a_budget(serve):
+    files = ("mill.txt", MILL.encode()), ("owls.txt", b"Rain fell. Barn owls hunt mice.")
+    options = {"merge": "true", "query": "What do owls hunt?", "max_characters": 25}
+    body = send_form(serve(Pipeline()), *files, **options).body
+    assert (body["summary"], body["model"]) == ("Barn owls hunt mice.", "general")
+    assert body["sentences"][body["selected"][0]]["document"] == "owls.txt"
+
+
 def test_a_name_is_never_opened(address):
     name = str(systems.FIXTURES / "story.txt")
     assert send_form(address, (name, b"Rain.")).body["summary"] == "Rain."
