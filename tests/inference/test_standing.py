@@ -64,6 +64,11 @@ def test_a_quotation_is_whole_with_its_speaker(marks):
     assert [links.needs(index) for index in (1, 2, 3)] == [{2}, {1}, {2}]
 
 
+def test_an_apostrophe_that_a_tokenizer_set_apart_opens_no_quotation():
+    links = Links(document(f"Roy scored in Wales ' win on Friday. {FILLER} 'It was luck.'"))
+    assert [links.needs(0), links.needs(1)] == [set(), set()]
+
+
 def select(selector, text, scores, sets=(), **budget):
     return selector.select(document(text), Scores(scores, dict(sets)), Budget(**budget)).selected
 

@@ -98,7 +98,8 @@ class Quotations:
         if looks_open and after.isalnum():
             return None if _ELISION.match(self._text, end) or mark == "’" else True
         if before.isspace() and not open_mark:
-            return None if mark == "’" or after == "s" else True
+            is_possessive = after == "s" or self._text[start - 2 : start] in ("s ", "z ")
+            return None if mark == "’" or is_possessive else True
         return None if before in "sn" and self._is_closed_later(end) else False
 
     def _is_closed_later(self, position: int) -> bool:
