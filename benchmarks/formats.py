@@ -88,7 +88,8 @@ def main():
         rows.append([read.__name__, *map(fmean, scores), seconds])
     print(tabulate(rows, ["", "Precision", "Recall", "Seconds"], "pipe", ".1f"), end="\n\n")
     for page, article in zip(pages, articles, strict=True):
-        lines, letters = pipeline(page).summary.splitlines(), "".join(unicode_words(article))
+        lines = pipeline(page).summary.splitlines()
+        letters = "".join(unicode_words(re.sub(r"\[\d+\]", "", article)))  # Without citations.
         inside = sum("".join(unicode_words(line)) in letters for line in lines)
         print(f"{page.name}: {inside} of the summary's {len(lines)} sentences are in the article")
 
