@@ -16,6 +16,7 @@ from statistics import fmean
 from tabulate import tabulate
 
 from allennlp_extractive.evaluation.keyword_statistics import reference_keywords
+from allennlp_extractive.inference.auto import model_for
 from allennlp_extractive.inference.loading import ModelSource
 from allennlp_extractive.inference.scores import Scores
 from allennlp_extractive.inference.selectors import TopK
@@ -193,14 +194,16 @@ def threshold(args):
     def gains(name):
         documents = [document for _, document in read(args, name)]
         gain = [
-            (len(d.text), rouge([model(args.model)(d)])[0] - rouge([model("news")(d)])[0])
+            (d, rouge([model(args.model)(d)])[0] - rouge([model("news")(d)])[0])
             for d in documents
             if len(d.text) > THRESHOLDS[0]
         ]
-        return [sum(g for size, g in gain if size > most) / len(documents) for most in THRESHOLDS]
+        sums = [sum(g for d, g in gain if len(d.text) > most) for most in THRESHOLDS]
+        sums.append(sum(g for d, g in gain if model_for(d) == "general"))
+        return [total / len(documents) for total in sums]
 
     rows = [[name, *(f"{gain:+.2f}" for gain in gains(name))] for name in BOTH_MODELS_READ]
-    show(rows, ["ROUGE-1, from so many characters", *(f"{most:,}" for most in THRESHOLDS)])
+    show(rows, ["ROUGE-1, from so many characters", *(f"{most:,}" for most in THRESHOLDS), "auto"])
 
 
 def main():

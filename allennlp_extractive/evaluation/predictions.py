@@ -20,10 +20,12 @@ from allennlp_extractive.reading.formats.auto import AutoFormat
 from allennlp_extractive.reading.formats.delimited import DelimitedFormat
 from allennlp_extractive.reading.formats.document_format import DocumentFormat
 from allennlp_extractive.reading.formats.json_lines import JsonLinesFormat
+from allennlp_extractive.reading.formats.parquet import ParquetFormat
 from allennlp_extractive.reading.layouts import without_sentence_tags
 from allennlp_extractive.reading.record_keys import list_keys
 from allennlp_extractive.reading.records import EXAMPLE, Record, normal_key
 from allennlp_extractive.reading.sources import Source
+from allennlp_extractive.text.cells import from_text
 from allennlp_extractive.text.document import is_blank
 from allennlp_extractive.text.splitters import Splitter
 
@@ -113,12 +115,14 @@ def read_system(
 
 
 class _PredictionFormat(DocumentFormat):
-    """JSON or CSV records. Other text is not one document, but a summary a line."""
+    """JSON, CSV or Parquet records. Other text is not one document, but a summary a line."""
 
     def claims(self, source: Source) -> bool:
-        return not source.is_binary
+        return not source.is_binary or ParquetFormat().claims(source)
 
     def read(self, source: Source) -> Iterator[Record]:
+        if source.is_binary:
+            return ParquetFormat().read(source)
         if source.suffix in _JSON_SUFFIXES or re.match(r"\s*\[\s*\{", source.head):
             return AutoFormat(self.encoding).read(source)
         # Printed Python dictionaries are to be refused as JSON, and not scored as text.
@@ -134,7 +138,10 @@ class _PredictionFormat(DocumentFormat):
         column = "prediction" if re.search(r"\bprediction\b", header) else "summary"
         try:
             for row in DelimitedFormat(self.encoding, text_column=column).read(source):
-                yield replace(row, fields={**row.fields, column: row.fields.get("text")})
+                fields = {**row.fields, column: row.fields.get("text")}
+                if '"selected"' in header:  # Our own, whose cells were written for a spreadsheet.
+                    fields |= {k: from_text(v) for k, v in fields.items() if isinstance(v, str)}
+                yield replace(row, fields=fields)
         except InputError as error:
             # That option is for the references.
             raise InputError(str(error).replace("with --text-column", repr(column))) from None

@@ -188,7 +188,10 @@ class WordGenerator(SummarizationModel):
             spelled = (spell([*map(choices.word, sentence)]) for sentence in hypothesis.sentences)
             lines, warnings = cut_to_budget(list(dict.fromkeys(spelled)), budget)
             if not warnings and sum(map(len, hypothesis.sentences)) == max_tokens < len(words):
-                warnings.append(f"the summary stops at its token limit, {max_tokens}")
+                warnings.append(
+                    f"the summary stops at its token limit, {max_tokens}, so it may end in a "
+                    "fragment; for whole sentences, use a sentence extractor"
+                )
             if tokenized.is_cut:
                 warnings.append("the reader's limits left part of the document unread")
             found.setdefault(tuple(lines), Candidate(lines, hypothesis.score, warnings))

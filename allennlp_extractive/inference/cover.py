@@ -77,8 +77,11 @@ class Cover(Selector):
         weights = np.ones(len(coverage.words))
         if scores.relevance and scores.relevance.found:
             share = _share(document, budget) if budget else length / coverage.words.sum()
-            weights = self._weights(scores.relevance, share)[: len(weights)]
+            weights = self._weights(scores.relevance, share) * _bearing(document, scores.relevance)
+            weights = weights[: len(coverage.words)]
         search = _Search(document, budget, coverage, weights, cost)
+        if budget.limits_size and not weights.all():
+            search.least = math.ulp(0)  # Room that is left is not filled from other subjects.
         if not budget:
             search.length = length
             if scores.relevance and scores.relevance.found:
@@ -95,6 +98,13 @@ class Cover(Selector):
     def _weights(self, relevance: Relevance, share: float) -> np.ndarray:
         narrowness = max(_LEAST_FOCUS, (_NARROW_SHARE / max(share, _NARROW_SHARE)) ** 1.5)
         return (relevance.scores @ _REACH_WEIGHTS + _LEAST_RELEVANCE) ** (self.focus * narrowness)
+
+
+def _bearing(document: Document, relevance: Relevance) -> np.ndarray:
+    """For each sentence, whether its own document of a cluster has any of the question's words."""
+    sizes = [len(member.spans) for member in document.members or [document]]
+    member = np.arange(len(sizes)).repeat(sizes)
+    return np.bincount(member, relevance.scores[:, 0])[member] > 0
 
 
 def _share(document: Document, budget: Budget) -> float:

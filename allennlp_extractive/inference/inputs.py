@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.reading.python_values import is_missing
 from allennlp_extractive.reading.records import Record, json_record
+from allennlp_extractive.text.budget import BUDGET_KEYS
 
 Input = str | os.PathLike[str] | Mapping[str, Any]
 """A document's text, a file, or a record."""
@@ -62,11 +64,24 @@ def _records(given: Any, origin: str, default_id: str) -> Iterator[Record]:
     elif isinstance(given, str):
         yield Record({"text": str(given)}, origin, default_id, warnings=_doubts(given))
     elif _is_input(given):
-        yield json_record(given, origin=origin, default_id=default_id)
+        yield _as_meant(json_record(given, origin=origin, default_id=default_id))
     elif given is None or is_missing(given):
         yield Record({"text": ""}, origin, default_id)
     else:
         yield Record({}, origin, default_id, _advice(given))
+
+
+def _as_meant(record: Record) -> Record:
+    """In a table's row, NaN is an empty cell. A path among `documents` is a file to read."""
+    fields = {k: v for k, v in record.fields.items() if k not in BUDGET_KEYS or not is_missing(v)}
+    documents = fields.get("documents")
+    if isinstance(documents, (list, tuple)):
+        fields["documents"] = [
+            member
+            for one in documents
+            for member in (_read(os.fspath(one), "") if isinstance(one, os.PathLike) else [one])
+        ]
+    return replace(record, fields=fields)
 
 
 def _read(path: str, default_id: str) -> Iterator[Record]:
@@ -81,4 +96,6 @@ def _read(path: str, default_id: str) -> Iterator[Record]:
 def _doubts(text: str) -> tuple[str, ...]:
     if len(text) < _LONGEST_PATH and os.path.isfile(text):
         return ("the text is the name of a file; to summarize the file, give pathlib.Path(name)",)
+    if text.startswith('{"') and text.rstrip().endswith("}"):
+        return ("the text looks like JSON; give the parsed record, or its file as a pathlib.Path",)
     return ()

@@ -22,6 +22,8 @@ _NEAR_COPY = 0.7
 """The share of the longer sentence's content words that a near-copy has too."""
 _CONTAINED = 0.9
 """The share of a sentence's own that one chosen sentence has, if it adds nothing to that one."""
+_RETOLD, _FEWEST_RETOLD = 0.6, 5
+"""The share of the shorter one's, and their number, if two sources reword one thing."""
 _FEWEST_WORDS = 3
 _MOST_HOLDERS = 20
 """Chosen sentences that are remembered for one word, so that time stays linear."""
@@ -79,7 +81,9 @@ class Draft:
         words = self._content(index)
         holders = self._holders
         shared = words & holders.keys()
-        if len(shared) < _NEAR_COPY * len(words):
+        if len(shared) < (_FEWEST_WORDS if self.document.members else _NEAR_COPY * len(words)) and (
+            shared != words
+        ):
             return False
         counts = Counter(holder for word in shared for holder in holders[word])
         return any(self.is_near_copy(index, holder) for holder, _ in counts.most_common(5))
@@ -89,6 +93,9 @@ class Draft:
         if words == others:
             return True
         shared = len(words & others)
+        retold = max(_FEWEST_RETOLD, _RETOLD * min(len(words), len(others)))
+        if self.document.members and shared >= retold:
+            return True
         return shared >= _FEWEST_WORDS and (
             shared >= _NEAR_COPY * max(len(words), len(others)) or shared >= _CONTAINED * len(words)
         )

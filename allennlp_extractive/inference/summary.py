@@ -105,3 +105,7 @@ def _say_where(sentences: list[Sentence], document: Document) -> None:
             if part is not None:
                 sentence.document, sentence.page = part.document, part.page
                 sentence.speaker, sentence.time = part.speaker, part.time
+    for index, turn in document.turns.items():
+        if (sentence := sentences[index]).speaker is None and sentence.time is None:
+            sentence.kind = document.kinds[index].value
+            sentence.speaker, sentence.time = turn.speaker, turn.time

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from allennlp_extractive.errors import InputError, quoted
+from allennlp_extractive.text.budget import LIMIT_KEYS
 
 TEXT_KEYS = ("sentences", "text", "article", "document", "doc", "src", "source")
 SUMMARY_KEYS = ("summary", "highlights", "abstract", "tgt", "target")
@@ -138,11 +139,12 @@ def _doubts(key: str, fields: Mapping[str, Any]) -> list[str]:
     if not isinstance(text := fields[key], str):
         return []
     for other, value in fields.items():
-        if not isinstance(value, str) or normal_key(other) in _NEVER_THE_TEXT:
+        if other == key or normal_key(other) in _NEVER_THE_TEXT:
             continue
-        is_much_longer = len(value) > 2 * len(text)
-        is_beside_short = len(text) <= _SHORTEST_ARTICLE < len(value) and is_prose(value)
-        if is_much_longer and (other in BODY_KEYS or is_beside_short):
+        rival = _strings_in(value)
+        is_beside_short = len(text) <= _SHORTEST_ARTICLE and is_prose(rival)
+        is_longer = len(rival) > (1 if other in BODY_KEYS and is_beside_short else 2) * len(text)
+        if is_longer and (other in BODY_KEYS or is_beside_short):
             return [
                 f"the short '{key}' was read as the text; "
                 f"if it is in {quoted(other)}, use --text-column"
@@ -150,7 +152,16 @@ def _doubts(key: str, fields: Mapping[str, Any]) -> list[str]:
     return []
 
 
+def _strings_in(value: Any) -> str:
+    """Its text, be that a string, a list of strings, or a record's."""
+    if isinstance(value, Mapping):
+        value = next((value[key] for key in (*TEXT_KEYS, *BODY_KEYS) if key in value), "")
+    items = value if isinstance(value, (list, tuple)) else [value]
+    return " ".join(item for item in items if isinstance(item, str))
+
+
 def _no_text(given: Mapping[str, Any], cause: str = "") -> InputError:
+    given = {k: v for k, v in given.items() if k not in LIMIT_KEYS}  # A flag may have added them.
     found = list_keys(given, null=(key for key, value in given.items() if value is None))
     return InputError(
         f"no text among the keys ({found}){cause and f', since {cause}'}; put the document under "

@@ -6,14 +6,15 @@ from typing import Any
 
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.reading.record_fields import Fields, show
-from allennlp_extractive.reading.record_keys import meant_key, unknown_key
+from allennlp_extractive.reading.record_keys import meant_key, normal_key, unknown_key
 from allennlp_extractive.text.budget import LENIENT_BUDGET_KEYS, LIMIT_KEYS, Budget
 
 
 def read_budget(fields: Fields, tokenizer: Callable[[str], int] | None) -> Budget:
     budget = Budget.from_record(fields.values)
-    for key in fields.values:
-        if key.startswith("max") and (meant := meant_key(key, LIMIT_KEYS)) not in (key, None):
+    for key in fields.given:
+        ours = normal_key(key)
+        if ours.startswith("max") and (meant := meant_key(ours, LIMIT_KEYS)) not in (ours, None):
             fields.warnings.append(unknown_key(key, meant))
     for key in LENIENT_BUDGET_KEYS:
         if (value := fields.values.get(key, "")) != "":

@@ -58,6 +58,8 @@ class Options:
             budget = Budget(**limits, tokenizer=len)  # A stand-in: the model has the real one.
         except InputError as error:
             raise Refusal(422, str(error)) from None
+        if not given.get("keywords", "0").strip().isdecimal():
+            raise Refusal(422, f"'keywords' is {given['keywords']!r:.40}; give a whole number")
         warnings = [
             unknown_key(key, meant_key(key, _OPTIONS)) for key in given if key not in _OPTIONS
         ]
@@ -68,6 +70,8 @@ class Options:
         own = {normal_key(key) for key, value in record.fields.items() if value is not None}
         added = {key: value for key, value in self.fields.items() if key not in own}
         warnings = (*record.warnings, *self.warnings, *_misplaced(record))
+        if self.budget and not own.isdisjoint(LIMIT_KEYS):
+            warnings += ("the record has a limit of its own, which comes before the request's",)
         record = replace(record, fields={**record.fields, **added}, warnings=warnings)
         return replace(with_budget(record, self.budget), tokenizer=None)
 
@@ -82,9 +86,13 @@ def _number(text: str) -> float | str:
 def _misplaced(record: Record) -> list[str]:
     """Warnings for keys that look like options. Any other may be the client's own."""
     warnings = []
-    for key in map(normal_key, record.fields):
-        if key == "model":
-            warnings.append("'model' was not used in a record; put it in the address, as ?model=")
+    for key, value in ((normal_key(key), value) for key, value in record.fields.items()):
+        if key in ("model", "merge"):
+            warnings.append(f"'{key}' was not used in a record; put it in the address, as ?{key}=")
+        elif key == "question":
+            warnings.append(unknown_key(key, "query"))
+        elif f"max_{key}" in LIMIT_KEYS and type(value) is int:
+            warnings.append(unknown_key(key, f"max_{key}"))
         elif key.startswith("max"):
             continue  # Reading the record warns of these.
         elif key not in _OPTIONS and (meant := meant_key(key, (*LIMIT_KEYS, *RECORD_KEYS))):

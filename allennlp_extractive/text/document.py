@@ -8,6 +8,7 @@ from allennlp_extractive.text.budget import Budget
 from allennlp_extractive.text.kinds import sentence_kinds
 from allennlp_extractive.text.markup import without_markup
 from allennlp_extractive.text.parts import Kind, Part, parts_of
+from allennlp_extractive.text.turns import Turn, turns
 
 Span = tuple[int, int]
 """Start and end (exclusive) in a text, in code points."""
@@ -109,6 +110,19 @@ class Document:
             own = (sentence_kinds(d.text, d.spans, d.parts) for d in self.members or [self])
             object.__setattr__(self, "_kinds", tuple(chain.from_iterable(own)))
         return self._kinds
+
+    @property
+    def turns(self) -> dict[int, Turn]:
+        """By sentence, if the text is a transcript with its speakers' names; found anew."""
+        if not self.members:
+            return turns(self.text, self.spans)
+        found, first = {}, 0
+        for member in self.members:
+            for index, turn in member.turns.items():
+                label = None if turn.label is None else first + turn.label
+                found[first + index] = turn._replace(label=label)
+            first += len(member.spans)
+        return found
 
     @property
     def read_sentences(self) -> list[str]:

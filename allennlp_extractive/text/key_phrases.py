@@ -14,9 +14,13 @@ from allennlp_extractive.text.scripts import HAN_OR_KANA, THAI_OR_KIN
 
 Stems = tuple[str, ...]
 
+_EMPTY_CHINESE = """可以 可能 然后 大家 里面 实际上 因为 所以 如果 已经 应该 需要 现在 非常
+    比较 时候 觉得 知道 进行 通过 对于 关于 自己 一下 一样 一种 当然 首先 包括 目前 其实 以及"""
+
 _piece = regex.compile(
     rf"""
-      (?P<gap> [a-z]+://\S+ | \{{\w+\}} | \w*n['’]t\b | ['’](?:s|d|m|ll|re|ve)\b )
+      (?P<gap> [a-z]+://\S+ | \{{\w+\}} | \w*n['’]t\b | ['’](?:s|d|m|ll|re|ve)\b
+              | {"|".join(_EMPTY_CHINESE.split())} )
     | (?P<han> {HAN_OR_KANA} )
     | (?P<thai> {THAI_OR_KIN}\p{{M}}* )
     | (?P<word> (?:\p{{L}}\.){{2,}}

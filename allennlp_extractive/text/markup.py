@@ -1,11 +1,15 @@
 """Marks inside sentences, such as Markdown's, which stay in the text but not in a summary."""
 
 import html
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 
 _Span = tuple[int, int]
+
+# A stop within `pip install .` ends no sentence.
+_CODE_SPAN, _NO_STOPS = re.compile(r"(?<!`)`[^`\n]{1,200}`(?!`)"), str.maketrans(".!?", "xxx")
 
 
 def without_markup(text: str, span: _Span, markup: Sequence[_Span]) -> str:
@@ -31,6 +35,7 @@ def split_around(
     if not markup:
         return split(text)
     marks = [(start, end) for start, end in markup if text[start] != "&"]
+    text = _CODE_SPAN.sub(lambda code: code[0].translate(_NO_STOPS), text)
     shown = (text[a[1] : b[0]] for a, b in pairwise([(0, 0), *marks, (len(text), 0)]))
     removed = [0, *accumulate(end - start for start, end in marks)]
     places = [start - before for (start, _), before in zip(marks, removed, strict=False)]

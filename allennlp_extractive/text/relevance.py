@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -31,9 +32,11 @@ _ASKING = """
     discussion mention mentioned think thought regarding concerning please main key point whole
     overall general topic document text article paper story plot meeting happen happened know
     throughout significance relationship
-    zusammenfassen zusammenfassung fasse zusammen résume résumer résumez resume resumen resumir
-    总 结 概 括 请 吗 何"""
+    zusammenfassen zusammenfassung fasse zusammen résume résumer résumez resume resumen resumir"""
 """Words that ask for a summary, and do not say what it is to be about."""
+_CHINESE_ASKING = re.compile("总结|概括|请问?|如何|为何|为什么|哪[里裡儿]|怎么?样|是否|多少")
+_LITERAL = re.compile(r"\b(?:\w{2,}-\w|\w-\w{2,}|[A-Z]{2,}|(?<=[a-z] )[A-Z][a-z]+)\b(?!-)")
+_MOST_LITERALS = 8
 
 
 @dataclass(frozen=True)
@@ -47,22 +50,25 @@ class Relevance:
         The question's telling words that the document has, and those that it lacks.
     answers : `tuple[int, ...]`
         The sentences that match it best, if they hold most of the words that were found.
+    is_vague : `bool`
+        It has only function words, and does not ask for a summary.
     """
 
     scores: np.ndarray
     found: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
     answers: tuple[int, ...] = ()
+    is_vague: bool = False
 
     @property
     def warnings(self) -> list[str]:
-        if len(self.missing) <= len(self.found):
+        if self.is_vague:
+            return ["the question has no word to look for, so the summary is of the whole"]
+        if not self.missing or len(self.missing) < len(self.found):
             return []
         words = ", ".join(self.missing[:8]) + ", ..." * (len(self.missing) > 8)
         if self.found:
-            return [
-                f"the document may not answer the question: it lacks most of its words ({words})"
-            ]
+            return [f"the document may not answer the question: it lacks the words {words}"]
         return [
             f"nothing in the document bears on the question: it has none of its words ({words}), "
             "so the summary is of the whole"
@@ -77,10 +83,15 @@ def relevance(document: Document) -> Relevance:
     stop_words = function_words(document.text, document.language)
     shorten = stop_words is not FUNCTION_WORDS["en"]
     asked = _question_terms(document.query, stop_words, shorten)
-    if not asked:
-        return Relevance(scores)
+    literals = _literals(document.query, stop_words)
+    if not asked and not literals:
+        return Relevance(scores, is_vague=not _asks_for_a_summary(document.query))
 
     places: dict[str, list[int]] = {term: [] for term in asked}
+    for literal in literals:
+        search = re.compile(rf"\b{re.escape(literal)}\b", re.I * ("-" in literal)).search
+        places[literal] = [i for i, text in enumerate(document.read_sentences) if search(text)]
+        asked[literal] = literal
     lengths = np.empty(len(scores))
     for index, sentence in enumerate(document.read_sentences):
         words = unicode_words(sentence)
@@ -92,9 +103,9 @@ def relevance(document: Document) -> Relevance:
         sizes = [len(member.spans) for member in document.members or [document]]
         scores[:] = _bm25(mentions, lengths, np.arange(len(sizes)).repeat(sizes))
     found = tuple(word for term, word in asked.items() if places[term])
-    missing = [word for term, word in asked.items() if not places[term]]
     # Half of the pairs of a Chinese question straddle two of its words.
-    lacking = tuple(word for word in missing if not (found and _is_unspaced(word)))
+    letters = {letter for word in found if len(word) == 2 and _is_unspaced(word) for letter in word}
+    lacking = tuple(w for term, w in asked.items() if not places[term] and letters.isdisjoint(w))
     return Relevance(scores, found, lacking, _answers(mentions, len(scores)))
 
 
@@ -124,13 +135,31 @@ def _terms(words: Sequence[str], shorten: bool) -> Iterator[str]:
     yield from (a + b for a, b in pairwise(words) if _is_unspaced(a) and _is_unspaced(b))
 
 
+@cache
+def _asking_stems() -> frozenset[str]:
+    return frozenset(map(stem, unicode_words(_ASKING)))
+
+
+def _asks_for_a_summary(query: str) -> bool:
+    stems = set(map(stem, unicode_words(query)))
+    return not stems or bool(stems & _asking_stems() or _CHINESE_ASKING.search(query))
+
+
+def _literals(query: str, stop_words: Collection[str]) -> list[str]:
+    """What is looked for as it is written, since it has no stem of its own: US, May, ROUGE-S."""
+    is_cased = not query.isupper() and not query.istitle()
+    found = dict.fromkeys(_LITERAL.findall(query))
+    literals = [w for w in found if "-" in w or (is_cased and w.lower() in stop_words)]
+    return literals[:_MOST_LITERALS]
+
+
 def _question_terms(query: str, stop_words: Collection[str], shorten: bool) -> dict[str, str]:
     """Each term that tells what is asked, with the word that it came from."""
-    asking = {stem(word) for word in unicode_words(_ASKING)}
+    asking = _asking_stems()
     own_stop_words = function_words(query)
     words = [
         "" if word in stop_words or word in own_stop_words or stem(word) in asking else word
-        for word in unicode_words(query)
+        for word in unicode_words(_CHINESE_ASKING.sub("的", query))
     ]
     terms = {}
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):

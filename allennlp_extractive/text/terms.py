@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from allennlp_extractive.text.function_words import FUNCTION_WORDS
 from allennlp_extractive.text.rouge.tokens import stem, unicode_words
-from allennlp_extractive.text.stop_words import STOP_WORDS
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
-_CLITICS = frozenset(("d", "ll", "m", "re", "s", "t", "ve"))  # What an apostrophe leaves behind.
+_STOP_WORDS = FUNCTION_WORDS["en"]
 
 
 def content_terms(text: str) -> list[str]:
     """The stems of the words, in any script, that are not English stop words."""
-    return [stem(w) for w in unicode_words(text) if w not in STOP_WORDS and w not in _CLITICS]
+    return [stem(w) for w in unicode_words(text) if w not in _STOP_WORDS]
 
 
 def count_matrix(

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from allennlp_extractive.commands.bulk.partial_file import PartialFile
-from allennlp_extractive.commands.bulk.spreadsheet import as_text
 from allennlp_extractive.commands.main import main
+from allennlp_extractive.text.cells import as_text
 
 
 def rows(data, delimiter=","):
@@ -54,6 +54,25 @@ def test_a_resumed_run_with_workers_writes_the_format(summarize, corpus, monkeyp
     found = READERS[name](Path(name))
     assert list(map(essentials, found)) == [essentials(json.loads(line)) for line in lines]
     assert sorted(os.listdir()) == ["corpus.jsonl", name]
+
+
+@pytest.mark.parametrize("name", ["o.csv", "o.tsv", "o.parquet", "o.jsonl"])
+def test_score_reads_back_what_summarize_wrote(summarize, capsys, name):
+    pytest.importorskip("pyarrow")
+    records = [{"id": i, "text": "=Rain fell.", "summary": "Rain fell."} for i in ("007", "3-4")]
+    Path("a.jsonl").write_text("\n".join(map(json.dumps, records)))
+    summarize("a.jsonl", "--output", name, model="lead")
+    assert main(["score", name, "--references", "a.jsonl", "--json"]) == 0
+    scores = json.loads(capsys.readouterr().out)[name]
+    assert (scores["documents"], scores["words"], scores["errors"]) == (2, 2, 0)
+
+
+def test_a_row_has_the_model_and_the_keywords(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a.txt").write_text("Barn owls hunt. Barn owls nest.")
+    assert main(["summarize", "a.txt", "--output", "o.csv", "--keywords", "1"]) == 0
+    (found,) = rows(Path("o.csv").read_bytes())
+    assert (found["model"], found["keywords"]) == ("news", "Barn owls")
 
 
 def without_nulls(value):
@@ -106,7 +125,9 @@ def test_ids_and_summaries_stay_text_on_standard_output(summarize):
     (row,) = rows(
         summarize("a.jsonl", "--format", "csv", "--sentences", 2, model="lead").out.encode()
     )
+    assert row.pop("model").startswith("lead")
     assert row == {
+        "keywords": "",
         "id": "'1234567890123456789",
         "summary": '\'=HYPERLINK("x", "é")\nNext, one.',
         "selected": "[0, 1]",

@@ -1,6 +1,8 @@
 """What users stored with a release gives the same results. The files here are never rewritten."""
 
+import hashlib
 import json
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -8,10 +10,12 @@ from allennlp.models.archival import load_archive
 from allennlp.predictors import Predictor
 
 import allennlp_extractive
+from allennlp_extractive.inference.catalogue import MODELS
 from allennlp_extractive.reading.corpus import read_documents, read_records
 from tests import systems
 from tests.compatibility import results, sealed
 
+NUMBERED_WEIGHTS = {"news-1": "dff1434251997c59", "general-1": "95019efe413ea667"}
 FORMAT_1 = Path(__file__).parent / "format_1"
 PREPARED = str(FORMAT_1 / "prepared.jsonl")
 EXPECTED = json.loads((FORMAT_1 / "expected.json").read_text(encoding="utf-8"))
@@ -91,3 +95,9 @@ def test_an_exported_model_gives_the_stored_results_of_its_archive(name):
     found = [result.to_json() for result in allennlp_extractive.Pipeline(model).pipe(inputs)]
 
     assert list(results.differences(found, stored)) == []
+
+
+@pytest.mark.parametrize(("name", "digest"), NUMBERED_WEIGHTS.items())
+def test_the_weights_behind_a_numbered_name_never_change(name, digest):
+    with tarfile.open(MODELS[name].archive) as tar:
+        assert hashlib.sha256(tar.extractfile("weights.th").read()).hexdigest()[:16] == digest

@@ -7,6 +7,7 @@ from tests import systems
 
 STORIES = [record["text"] for split in ("train", "test") for record in systems.records(split)]
 LONG = "\n".join(STORIES)
+CLAUSE = "The tenant shall keep the roof of the mill in good repair at the cost of the tenant."
 GERMAN = "Die Mühle wird im Mai geschlossen, und die Arbeiter sind nicht froh. Das ist eine Folge."
 
 
@@ -14,6 +15,7 @@ def test_the_default_chooses_for_each_document_and_keeps_their_order():
     cases = [
         (STORIES[0], "news"),
         (LONG, "general"),
+        ("\n".join(f"Section {n}. Terms\n{CLAUSE}" for n in range(1, 50)), "general"),
         (GERMAN, "general"),
         ({"text": STORIES[1], "language": "fr"}, "general"),
         ({"text": STORIES[1], "query": "Who?"}, "general"),

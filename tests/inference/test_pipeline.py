@@ -112,3 +112,8 @@ def test_an_archive_that_has_run_on_several_threads_survives_a_fork():
             assert pool.apply_async(pipeline, [text]).get(120).selected == expected
     finally:
         torch.set_num_threads(1)
+
+
+def test_the_lines_of_an_open_json_file_are_not_taken_for_prose_silently(lead):
+    with (systems.FIXTURES / "test.jsonl").open(encoding="utf-8") as file:
+        assert "looks like JSON" in next(lead.pipe(file)).warnings[0]

@@ -69,6 +69,43 @@ def test_an_apostrophe_that_a_tokenizer_set_apart_opens_no_quotation():
     assert [links.needs(0), links.needs(1)] == [set(), set()]
 
 
+@pytest.mark.parametrize(
+    ("lead_in", "needs"),
+    [
+        ("Never do any of the following:", {1}),
+        ("A court found these claims to be false:", {1}),
+        ("The steps are as follows:", set()),
+        ("What Not To Do", None),
+    ],
+)
+def test_a_list_item_does_not_lose_the_denial_above_it(lead_in, needs):
+    items = "- Pour water on the burning oil.\n- Carry the pan outside. Use the back door."
+    links = Links(document(f"{FILLER}\n\n{lead_in}\n\n{items}"))
+    assert [links.needs(index) for index in (3, 4)] == [needs, needs]
+
+
+@pytest.mark.parametrize(
+    ("turn", "needs"),
+    [("[00:{0}:05] {1}: ", {2}), ("{1} ({0}:05): ", {2}), ("{1}  {0}:05\n", set())],
+)
+def test_a_transcript_s_sentence_keeps_its_speaker(turn, needs):
+    said = [
+        ("Ada Roy", FILLER),
+        ("Tom", "Wool is cheap."),
+        ("Ada Roy", "Fair enough. We close in May."),
+    ]
+    text = "\n".join(turn.format(10 + n, name) + words for n, (name, words) in enumerate(said))
+    last = Pipeline("lead")(text).sentences[-1]
+    assert (last.text, last.speaker, last.time) == ("We close in May.", "Ada Roy", 725)
+    read = document(text)
+    assert Links(read).needs(len(read.spans) - 1) == needs
+
+
+def test_labels_in_a_story_are_no_speakers():
+    text = "\n".join([FILLER, "Note: it is wet.", "Update: it is dry.", FILLER] * 2 + [FILLER] * 4)
+    assert document(text).turns == {}
+
+
 def select(selector, text, scores, sets=(), **budget):
     return selector.select(document(text), Scores(scores, dict(sets)), Budget(**budget)).selected
 

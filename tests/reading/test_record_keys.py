@@ -139,3 +139,12 @@ def test_parquet_text_may_be_stored_as_binary(tmp_path):
         to_document(bad, RuleSplitter())
     assert good.fields["text"] == "Fine."
     assert next(read_documents(path, document_format=AutoFormat("cp1252"))).text == "Süd."
+
+
+@pytest.mark.parametrize("shape", [" ".join, list, lambda lines: {"text": " ".join(lines)}])
+@pytest.mark.parametrize("key", ["content", "story_text"])
+def test_a_credit_that_looks_like_a_sentence_does_not_win_silently(key, shape):
+    lines = ["The dairy will close in June after sixty years.", "Its owner blamed feed prices."]
+    fields = {"source": "Photo by J. Smith for the agency", key: shape(lines)}
+    (warning,) = to_document(Record(fields, "", "1"), RuleSplitter()).warnings
+    assert key in warning

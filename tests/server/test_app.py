@@ -223,6 +223,9 @@ def test_the_address_gives_limits_to_records_that_have_none(serve, lead):
         ({"langauge": "de"}, "", "did you mean 'language'?"),
         ({"model": "/elsewhere"}, "", "'model' was not used"),
         ({}, "?max_sentence=1", "did you mean 'max_sentences'?"),
+        ({"question": "Why?"}, "", "did you mean 'query'?"),
+        ({"words": 5}, "", "did you mean 'max_words'?"),
+        ({"max_words": 50}, "?max_sentences=1", "comes before the request's"),
         ({}, "?colour=red", "'colour' is unknown"),
     ],
 )

@@ -59,6 +59,36 @@ def test_other_forms_of_a_word_are_found_and_function_words_are_not(text, questi
     assert "nothing in the document bears" in of(other, text=text).warnings[0]
 
 
+@pytest.mark.parametrize(
+    ("query", "index"),
+    [
+        ("What about the US?", 0),
+        ("The WHO said?", 1),
+        ("What is in May?", 2),
+        ("ROUGE-S", 4),
+    ],
+)
+def test_a_name_that_looks_like_a_function_word_is_looked_for(query, index):
+    text = (
+        "The US left us. The WHO warned those who may go. It shuts in May. "
+        "ROUGE-L is long. ROUGE-S has gaps."
+    )
+    assert of(query, text=text).answers == (index,)
+
+
+@pytest.mark.parametrize(
+    ("query", "text", "words"),
+    [
+        ("What is it?", "It is a mill.", "no word to look for"),
+        ("The best way to bake bread?", "This way is best.", "bake, bread"),
+        ("法国的首都是哪里?", "首先，他们在空间站里工作。", "法国"),
+        ("如何做蛋糕?", "例如，他们在做实验。", "蛋糕"),
+    ],
+)
+def test_chance_matches_do_not_hide_that_a_question_is_unanswered(query, text, words):
+    assert words in of(query, text=text).warnings[0]
+
+
 def test_a_question_that_is_mostly_missing_names_the_missing_words():
     (warning,) = of("penguin colonies in winter", text="The winter was long.").warnings
     assert "may not answer" in warning

@@ -18,6 +18,15 @@ KINDS = {
         "el:Το έδειξαν πολλοί (Lund 2001; Roy 2004) πριν από χρόνια.",
         "el:Ο κ. Νικολάου ήρθε;| 20 άτομα περίμεναν.",
     ],
+    "a_code_that_is_cited": [
+        "It fails under Cal. Civ. Code § 1714 and Tex. Bus. & Com. Code Ann. § 17.46.| We agree.",
+        "de:Laut Az. 4 O 12/20 ist das falsch.| Er zahlt.",
+    ],
+    "an_underline": [
+        "The mill by the river will close at the end of\nthe month.\n"
+        "|Notice to all of the staff of it\n|------------------------------------------\n"
+        "|Nobody is to work there from the start of\nMay."
+    ],
     "a_list_label": [
         "- 1. Open the valve.\n|- 2. Wait.",
         "* 10. Sand the door.\n|◦ b. Paint it.\n|> 3. Let it dry.",

@@ -102,6 +102,9 @@ def _tidy(page: Any) -> None:
         text = element.text_content().strip()
         if text in _ANCHOR_MARKS or (element.tag == "sup" and _NOTE_MARK.fullmatch(text)):
             element.drop_tree()
+    for name in ("id", "class"):  # Both we and trafilatura would take these for an author's.
+        for element in page.xpath(f"//*[contains(@{name}, 'uthori')]"):
+            element.set(name, re.sub(r"[Aa]uthori[stz]", "", element.get(name)))
     for element in list(page.iter(*_INLINE_CODE)):
         element.drop_tag()
 
@@ -111,7 +114,8 @@ def _marked_texts(page: Any) -> dict[str, Kind]:
     kinds: dict[str, Kind] = {}
     size = len(page.text_content())
     for element in page.xpath("//body//*"):
-        names = f"{element.get('class', '')} {element.get('id', '')}"
+        own_id = "" if _is_named_by_heading(element) else element.get("id", "")
+        names = f"{element.get('class', '')} {own_id}"
         by_class = (kind for kind, pattern in _CLASSES if pattern.search(names))
         kind = _TAGS.get(element.tag) or next(by_class, None)
         if kind and len(element.text_content()) < _MOST_OF_A_PAGE * size:
@@ -120,6 +124,13 @@ def _marked_texts(page: Any) -> dict[str, Kind]:
         elif element.tag in ("p", "li", "dt") and _is_only_links(element):
             kinds.setdefault(_key(element.text_content()), Kind.BOILERPLATE)
     return kinds
+
+
+def _is_named_by_heading(element: Any) -> bool:
+    """As `<section id="subscriptions">` is, whose id says what it is about and not what it is."""
+    name = re.sub(r"[\W_]", "", element.get("id", "").lower())
+    heading = next(element.iter("h1", "h2", "h3", "h4"), None) if name else None
+    return heading is not None and name == re.sub(r"[\W_]", "", heading.text_content().lower())
 
 
 def _is_only_links(element: Any) -> bool:

@@ -15,11 +15,14 @@ _ORIGINAL = re.compile(
     re.I,
 )
 _FORWARDED = re.compile(r"-{2,} ?forwarded (?:message|by).*|begin forwarded message:", re.I)
-_FROM = re.compile(r"\*?(?:From|Von|De) ?:")
+_FROM = re.compile(r"\*?(?:From|Von|De|Da|Van|От) ?:")
 _HEADER = re.compile(
     r"\*?(?:From|Sent|Date|To|Cc|Subject|Reply-To|Importance|Von|Gesendet|An|Betreff"
-    r"|De|Envoyé|À|Objet|Enviado(?: el)?|Para|Asunto) ?:"
+    r"|De|Envoyé|À|Objet|Enviado(?: el)?|Para|Asunto|Assunto|Da|Inviato|A|Oggetto"
+    r"|Van|Verzonden|Aan|Onderwerp|От|Отправлено|Кому|Тема) ?:"
 )
+_DATE = re.compile(r"\*?(?:Sent|Date|Gesendet|Envoyé|Enviado|Inviato|Verzonden|Отправлено)")
+_SUBJECT = re.compile(r"\*?(?:Subject|Betreff|Objet|Ass?unto|Oggetto|Onderwerp|Тема)")
 _RULE = re.compile(r"[-_=*]{5,}")
 _GREETING = re.compile(
     r"(?:hi|hello|hey|dear|good (?:morning|afternoon|evening)|hallo|bonjour|hola)"
@@ -46,7 +49,8 @@ _FOOTER_SIGNS = [
     )
 ]
 _PLAIN_FOOTER = re.compile(
-    r"to unsubscribe\b|you (?:received|are receiving) this (?:message|e-?mail) because"
+    r"to unsubscribe(?:,| from\b| click| please| send| visit| reply| go\b| e-?mail|\W*$|\W+http)"
+    r"|you (?:received|are receiving) this (?:message|e-?mail) because"
     r"|please consider the environment before printing",
     re.I,
 )
@@ -119,6 +123,8 @@ def _attribution(lines: list[str], index: int) -> int:
     if _WROTE.search(first):
         is_by_program = _DATED.match(first) and re.search(r"@|\d:\d\d", first)
         return int(bool(is_by_program or _is_quoted(_next_filled(lines, index + 1))))
+    if first.endswith(">:") and "@" in first and _is_quoted(_next_filled(lines, index + 1)):
+        return 1  # In any language.
     second = "".join(lines[index + 1 : index + 2]).strip()[:300]
     is_wrapped = _DATED.match(first) and _WROTE.search(second) and not _DATED.match(second)
     return 2 if is_wrapped and "@" in first + second else 0
@@ -129,9 +135,7 @@ def _opens_headers(lines: list[str], index: int) -> bool:
     if not _FROM.match(lines[index].strip()):
         return False
     near = [line.strip() for line in lines[index : index + 7]]
-    has_date = any(re.match(r"\*?(?:Sent|Date|Gesendet|Envoyé|Enviado)", line) for line in near)
-    has_subject = any(re.match(r"\*?(?:Subject|Betreff|Objet|Asunto)", line) for line in near)
-    return has_subject or (has_date and "@" in near[0])
+    return any(map(_SUBJECT.match, near)) or (any(map(_DATE.match, near)) and "@" in near[0])
 
 
 def _forwarded(lines: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from allennlp_extractive.reading.formats._blocks import CAPTION, SENTENCE_END, Block, clean
 from allennlp_extractive.text.parts import Kind
+from allennlp_extractive.text.punctuation import is_finished
 
 _KINDS = {
     **dict.fromkeys(("head", "h1", "h2", "h3", "h4", "h5", "h6"), Kind.HEADING),
@@ -22,8 +23,10 @@ _ROWS = ("row", "tr")
 _LINE_BREAKS = ("lb", "br")
 _LINE_BREAK = "\u2028"
 _PARAGRAPH_BREAK = re.compile(rf"{_LINE_BREAK}\s*{_LINE_BREAK}")
-_PROSE_CELL = 200
-"""Characters in a cell, about two sentences, from which its table is only a page's layout."""
+_PROSE_CELL = 12
+"""Words in a cell that ends in a stop, from which its table only lays out prose."""
+_LONG_CELL = 200
+"""Characters, from which a cell with a stop anywhere is that too."""
 
 
 def tree_blocks(element: Element, kind: Kind = Kind.PARAGRAPH) -> Iterator[Block]:
@@ -37,7 +40,7 @@ def tree_blocks(element: Element, kind: Kind = Kind.PARAGRAPH) -> Iterator[Block
         return
     if element.tag in _ROWS:
         cells = [clean(_text(cell, between=" ")) for cell in element]
-        if not any(len(cell) > _PROSE_CELL and SENTENCE_END.search(cell) for cell in cells):
+        if not any(map(_is_prose, cells)):
             yield Block(" | ".join(filter(None, cells)), Kind.TABLE)
             return
     run = [element.text or ""]
@@ -50,6 +53,12 @@ def tree_blocks(element: Element, kind: Kind = Kind.PARAGRAPH) -> Iterator[Block
             run.append(_text(child))
         run.append(child.tail or "")
     yield from _paragraphs("".join(run), kind)
+
+
+def _is_prose(cell: str) -> bool:
+    if len(cell) > _LONG_CELL:
+        return SENTENCE_END.search(cell) is not None
+    return cell.count(" ") + 1 >= _PROSE_CELL and is_finished(cell)
 
 
 def _is_block(element: Element) -> bool:

@@ -15,6 +15,7 @@ _COLON = " ?:"
 
 # The words that may open a sentence, and the pattern that must follow them; all in lower case.
 _OPENINGS = {
+    Kind.HEADING: {"appendix annex": _COLON},
     Kind.CAPTION: {
         "figure fig table chart exhibit plate listing abbildung abb tabelle tableau figura tabla "
         "рис рисунок таблица 图 圖 表 図": (
@@ -51,15 +52,16 @@ _OPENINGS = {
         "share": f" (?:this (?:article|story|page|post)|(?:this )?on {_SITE})",
         "sign subscribe": r"(?: up)? (?:here|now|today|(?:to|for) .{0,50}\b(?:newsletter|inbox))",
         "unsubscribe": r"\b",
-        "to": " unsubscribe",
-        "you": " (?:are receiving|received) this ",
-        "we": " use cookies",
+        "to": r" unsubscribe(?:,| from\b| click| please| send| visit| reply| go\b|\W*$)",
+        "you": " (?:(?:are receiving|received) this |can add location information to your )",
+        "we": "(?: use cookies|(?:['’]ve| have) detected that javascript)",
         "by": r" (?:continuing|using) .{0,40}\b(?:web)?site\b.* you ",
         "please": " enable (?:javascript|cookies)",
         "your": " browser (?:does|is not)",
         "this": (
             r" (?:(?:web)?site uses cookies|material may not be published"
-            r"|(?:e-?mail|message)\b.{0,60}\b(?:confidential|privileged|intended (?:only|solely))"
+            r"|(?:e-?mail|message)\b.{0,60}\b(?:is|are|be|contains?) (?:\w+ ){0,2}"
+            r"(?:confidential|privileged|intended (?:only|solely))"
             "|(?:article|story|post) (?:was )?(?:originally|first) (?:appeared|published))"
         ),
         "if": " you (?:are not the intended recipient|(?:have )?received this .{0,20}in error)",

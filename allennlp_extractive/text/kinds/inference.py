@@ -14,6 +14,7 @@ _LONGEST_HEADING = 14
 """Words, unless it is in capitals or title case. A longer line is a sentence without its stop."""
 _LONGEST_LABEL = 2
 """Words before a colon, as in "Side effects:". A longer line leads into what follows."""
+_LONGEST_RUN_IN = 6
 _LONGEST_NOTICE = 400
 """Characters. A longer sentence is more than the stock phrase in it."""
 _LONGEST_CAPTION = 6
@@ -50,6 +51,12 @@ def sentence_kinds(
 def _is_plain(part: Part) -> bool:
     """Speech has neither headings nor reliable stops."""
     return part.kind is Kind.PARAGRAPH and part.speaker is None and part.time is None
+
+
+def _is_run_in_heading(sentence: str) -> bool:
+    """As "2. Grant of Licence." is, where a clause goes on in the same line."""
+    rest = shapes.after_label(sentence) if sentence[0].isdigit() else None
+    return bool(rest and shapes.word_count(rest) <= _LONGEST_RUN_IN and shapes.is_title(rest))
 
 
 class _Inference:
@@ -137,6 +144,8 @@ class _Inference:
             self._mark(line, Kind.TABLE)
         elif self._is_numbered_heading(first, whole):
             self._mark(line, Kind.HEADING)
+        elif len(line) > 1 and _is_run_in_heading(sentence):
+            self._kinds[first] = Kind.HEADING
         elif not is_finished(whole) and (kind := self._unfinished_kind(first, line)):
             self._mark(line, kind)
         elif LIST_MARKER.match(sentence):

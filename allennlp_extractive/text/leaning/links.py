@@ -27,6 +27,14 @@ _LEADING_MARKS = re.compile(r"[\W_]*")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _PERSONAL = re.compile(r"(?:he|she|his|her)\b")
 _LATE_CONNECTIVE = re.compile(r", (?:however|though|meanwhile|too|in turn|for example)[,.]")
+_DENIAL = re.compile(
+    r"\b(?:not|no|never|cannot|neither|nor|avoid|except\w*|exclu[ds]\w+|prohibit\w*|forbid\w*"
+    r"|banned|false\w*|untrue|myths?|alleg\w+|denie[sd]|reject\w*|mistakes|nicht|keine?|verboten"
+    r"|pas|jamais|interdit\w*|nunca|prohibid\w+|не|нельзя|запрещ\w+)\b|n['’]ts?\b|不得|禁止|不要",
+    re.I,
+)
+"""Above a list, these turn the sense of its items round."""
+_DEEPEST_LIST = 4
 _LEADS_IN = (":", "：", "--", "—")
 _MARKER_STYLE = str.maketrans("123456789", "0" * 9, "`")
 
@@ -43,6 +51,7 @@ class Links:
         self._text, self._spans, self._kinds = document.text, document.spans, document.kinds
         self._openers = openers_for(document.text, document.language)
         self._quotations = Quotations(document.text)
+        self._turns = document.turns
         self._needs: dict[int, frozenset[int] | None] = {}
 
     def needs(self, index: int) -> frozenset[int] | None:
@@ -69,6 +78,10 @@ class Links:
         finished = is_finished(sentence)
         if not finished or marker or (index and self._text[self._spans[index - 1][1] - 1] != "."):
             needed += self._of_structure(index, body, finished, marker)
+        if self._kinds[index] is Kind.LIST_ITEM:
+            needed += self._of_denial(index)
+        if (turn := self._turns.get(index)) and turn.label is not None:
+            needed.append(turn.label)
         if body.count(" ") < _LONGEST_FRAGMENT and not needed:
             needed += self._of_fragment(index, body)
         if sentence.endswith(("?", "？")) and not quotations:
@@ -184,6 +197,25 @@ class Links:
         if is_scrap and not needed:
             raise _Hopeless
         return needed
+
+    def _of_denial(self, index: int, depth: int = 1) -> list[int]:
+        """For an item under "Never do this:". One under such a heading cannot be taken."""
+        while self._shares_line(index):
+            index -= 1
+        lead_in = self._lead_in(index, LIST_MARKER.match(self._sentence(index)))
+        if lead_in:
+            is_nested = self._kinds[lead_in[0]] is Kind.LIST_ITEM and depth < _DEEPEST_LIST
+            is_denied = _DENIAL.search(self._sentence(lead_in[0]))
+            return (
+                lead_in
+                if is_denied or (is_nested and self._of_denial(lead_in[0], depth + 1))
+                else []
+            )
+        above = range(index - 1, max(index - _LONGEST_LIST, 0) - 1, -1)
+        first = next((i for i in above if self._kinds[i] is not Kind.LIST_ITEM), index)
+        if self._kinds[first] is Kind.HEADING and _DENIAL.search(self._sentence(first)):
+            raise _Hopeless
+        return []
 
     def _lead_in(self, index: int, marker: re.Match[str] | None) -> list[int]:
         """The nearest earlier line that ends in a colon, and is not an item of the same list."""

@@ -14,7 +14,7 @@ LONGEST_LABEL = 24
 _ROMAN = r"(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _NUMBER = rf"(?:\d{{1,3}}(?:[.-]\d{{1,3}})*|{_ROMAN})"
 _SPELLED = "ONE|TWO|THREE|FOUR|FIVE|SIX|SEVEN|EIGHT|NINE|TEN"
-_LIST_LABEL = re.compile(rf"[\W_]*(?:{_NUMBER}|[A-Za-z]|[ivx]{{2,4}})\)?")
+_LIST_LABEL = re.compile(rf"[\W_]*(?:{_NUMBER}|(?<=``)\d{{3,6}}[A-Z]?|[A-Za-z]|[ivx]{{2,4}})\)?")
 _HEADING_LABEL = re.compile(
     rf"[\W_]*([^\W\d_]+)\.?\s+(?:{_NUMBER}[A-Za-z]?|\d{{4}}|[A-H]|{_SPELLED})"
 )
@@ -24,7 +24,10 @@ _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
 _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xzбвгджзклмнпрстфхцчшщ]{2,}")
 _WORD_PARTS = re.compile(r"[-–—/)(]|(?<![^\W\d_]{5})['’](?=\w\w)")
 _AFTER_NUMBER = re.compile(r"\d{1,3}(?:\.\d+)*[a-zA-Z]?(?:[,;:)(](?!\d)|\.$|\s+([^\W\d_]+))")
-_CITATION_GOES_ON = re.compile(r"\s+(?:[§¶]|vs?\.?\s|\d(?:d|th)\s\d)")
+_CITATION_GOES_ON = re.compile(
+    r"\s+(?:[§¶]|vs?\.?\s|\d(?:d|th)\s\d|& [A-Z]"
+    r"|(?:[A-Z][a-z]{1,4}\. (?:& )?){0,3}Code (?:Ann\. )?§)"
+)
 _DATELINE = re.compile(r"\s*(?:\([^()]{1,40}\)\s*)?(?:[—–]|--?\s)|\s*\([A-Z]{2,5}\)")
 _PLACE = re.compile(r"\W*[A-Z][^\s,]*(?: [A-Z][^\s,]*){0,3}, [A-Z][A-Za-z.]{1,5}")
 # Words that many languages share for things named by a letter: "vitamine C", "grupo B".

@@ -12,7 +12,7 @@ ENGLISH = {
         bk app appx sched exh prop thm lem cor def defn alg obs rem ver amend amdt const res ord reg
         regs stat ann supp cir ct fed civ crim cr proc evid rptr cong sess dist div misc bankr super
         sup ed so pub rec doc exec admin ins educ ry comp cas crit am int soc sci natl acad phys
-        chem biol med lett id""",
+        chem biol med lett id com""",
     "abbreviations": """st ft jr sr esq inc corp co ltd bros plc dept univ assn assoc asst govt ave
         blvd rd hwy al ors anr resp incl excl esp misc subsp spp var fig figs eq eqs jan feb aug
         sept oct nov dec oz lb lbs sq hr hrs ala ariz cal calif tex colo conn fla ga kan ky md mich

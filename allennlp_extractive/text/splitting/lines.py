@@ -60,6 +60,7 @@ _CITES = re.compile(
     r"(?: \(\w+\),?(?: and| or| through)?)*\Z",
     re.IGNORECASE,
 )
+_RULE = re.compile(r"[-=~_*]{4,}\Z")
 _ENDS_ITEM = re.compile(r"(?:[;:.—-]|[;,] (?:and|or))\Z")
 
 
@@ -128,7 +129,7 @@ def _wraps(lines: list[_Line], language: Language, cased: bool) -> set[int]:
         is_finished = above.text[-1] == "." or _FINISHED.search(above.text[-_ENDING:])
         if below.adjacent and (narrow or not is_finished) and above.text[0] != "#":
             pair = _Break(above.text, below.text[:WINDOW], above.indent + len(above.text))
-            if not _starts_item(pair):
+            if not _starts_item(pair) and not any(map(_RULE.match, (above.text, below.text))):
                 breaks[index] = pair
                 if not is_finished:
                     unfinished.add(index)

@@ -43,7 +43,7 @@ TABLES = {
         "titles": """hr hrn fr dipl ing bzw ca vgl sog hl kgl kath ggf evtl inkl exkl zzgl bspw z.b
             d.h u.a v.a z.t i.d.r geb gest lat griech engl frz franz ital span russ dt ehem bzgl gem
             lt med""",
-        "before_numbers": "abs abb bd kap ziff jan feb apr aug sep sept okt nov dez mind rd",
+        "before_numbers": "abs abb az bd kap ziff jan feb apr aug sep sept okt nov dez mind rd",
         "abbreviations": "usw etc str mio mrd jh jhd chr co hrsg aufl std tsd ff al",
         "openers": """aber allerdings als am an auch auf aus außerdem bei beim bis da dabei dadurch
             daher damals damit danach dann das dazu dem den denn der deshalb die dies diese dieser

@@ -39,6 +39,18 @@ def test_a_reply_gives_its_new_text_and_says_what_is_left_out(read, name, line_e
     assert found.warnings == ("left out of the message: quoted reply, footer, signature",)
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "This email is to confirm that the confidential payroll file went to 400 customers.",
+        "To unsubscribe the customers who complained, we need a database change by Friday.",
+    ],
+)
+def test_a_message_about_a_footer_s_subject_is_prose(read, sentence):
+    (found,) = read(message(f"{NEW}\n\n{sentence}"))
+    assert (found.sentences[-1], found.kinds[-1].is_prose) == (sentence, True)
+
+
 def test_spaces_at_the_ends_of_lines_change_nothing(read):
     padded = REPLY.read_bytes().replace(b"=\n", b"= \n").replace(b"printable", b"printable ")
     assert read(padded) == read(REPLY.read_bytes())
@@ -53,6 +65,8 @@ def test_the_bundled_model_finds_the_decision():
     "body",
     [
         f"Dear Dr. Lee,\n{NEW}\n\nKind regards,\nAda Roy\nHead of Sales, Acme Inc.\n+1 555 0100",
+        f"{NEW}\n\nDa: Marco <m@example.org>\nInviato: 2 marzo 2026\nOggetto: piani\n\nOld news.",
+        f"{NEW}\n\nпн, 2 мар. 2026 г. в 09:00, Иван <ivan@example.org>:\n> Old news.",
         f"{NEW}\n-- \nAda Roy\nWe make the best mills in the valley.",
         f"{NEW}\n\nSent from my phone\n\n-----Original Message-----\n{OUTLOOK}Old news.",
         f"{NEW}\n\n________________________________\n{OUTLOOK}Old news.",
