@@ -38,7 +38,9 @@ def test_a_prepared_corpus_opens_whole():
 
 @pytest.mark.parametrize("name", ["nn_se", "bundled"])
 def test_an_archive_predicts_what_it_did(name):
-    summarizer = allennlp_extractive.load(FORMAT_1 / "nn_se.tar.gz" if name == "nn_se" else None)
+    summarizer = allennlp_extractive.load(
+        FORMAT_1 / "nn_se.tar.gz" if name == "nn_se" else "news-1"
+    )
 
     results = summarizer.predict_records(list(read_records(PREPARED)))
 
@@ -72,7 +74,7 @@ def test_each_system_of_each_release_predicts_what_it_did(archive, name):
 
 
 def test_the_first_news_model_keeps_its_results_under_budgets():
-    assert_stored_results(allennlp_extractive.load(), FORMAT_1 / "0.1.0", "bundled")
+    assert_stored_results(allennlp_extractive.load("news-1"), FORMAT_1 / "0.1.0", "bundled")
 
 
 @pytest.mark.parametrize("record", sorted(sealed.RELEASES.glob("*/offers.json")))

@@ -145,7 +145,7 @@ def store_all(folder):
     folder.mkdir(parents=True)
     records = inputs()
     results.write_lines(folder / "inputs.jsonl", records)
-    results.write_lines(folder / "bundled.jsonl", _steady_results(None, records))
+    results.write_lines(folder / "bundled.jsonl", _steady_results("news-1", records))
     configs = [*sorted(systems.CONFIGS.glob("*.jsonnet")), *systems.CONFIGS.glob("*/*.jsonnet")]
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         # An archive holds its config, so the paths in that are kept relative.

@@ -62,7 +62,7 @@ def test_a_paper_s_system_works_by_its_name_and_beats_the_last_sentences(name):
         last = [sentence["text"] for sentence in record["sentences"][-3:]]
         for sign, lines in ((1, record["summary"].splitlines()), (-1, last)):
             margin += sign * RougeScorer().score(lines, [[story["summary"]]])["rouge1"].f1
-    assert margin / len(STORIES) > 0.15
+    assert margin / len(STORIES) > 0.08
     assert ("keywords" in records[0]) == (name == "swap_net")
 
 

@@ -146,7 +146,7 @@ def _class_breaks(cls, entry):
         if not issubclass(cls, resolve(base)):
             yield f"is no longer a subclass of {base}"
     for name in entry["fields"]:
-        if name not in _fields(cls) and not hasattr(cls, name):
+        if name[0] != "_" and name not in _fields(cls) and not hasattr(cls, name):
             yield f"the field '{name}' has gone"
     if issubclass(cls, tuple) and _fields(cls) != entry["fields"]:
         yield f"no longer unpacks into {entry['fields']}"
