@@ -10,6 +10,7 @@ is sent again and again. The exit status is 1 if any answer was wrong or failed.
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import time
@@ -40,10 +41,11 @@ class Tally:
 
 @contextmanager
 def server(model: str | None, checkout: str | None = None) -> Iterator[str]:
-    """Python looks in the working folder first, so there `checkout` hides the installed package."""
+    """A `checkout` hides the installed package, and its start-up hook."""
     program = [sys.executable, "-m", "allennlp_extractive"] if checkout else [COMMAND]
     command = [*program, "serve", "--port", "0", *(["--model", model] if model else [])]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, cwd=checkout) as process:
+    places = {"cwd": checkout, "env": os.environ | {"PYTHONPATH": "."}} if checkout else {}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **places) as process:
         try:
             line = process.stderr.readline()
             if not line.startswith("Serving on"):
