@@ -32,3 +32,8 @@ def _restore_logging():
     yield
     root.handlers[:] = handlers
     root.setLevel(level)
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Compressed bytes hold the time, and every worker must collect the same ids."""
+    return argname if isinstance(val, bytes) else None
