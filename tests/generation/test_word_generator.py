@@ -123,7 +123,10 @@ def test_stopping_at_the_token_limit_is_reported(predictors, monkeypatch):
     model = predictors["nn_we"]._model
     monkeypatch.setattr(model, "search", replace(model.search, max_tokens=1))
     record = predictors["nn_we"].predict("Rain fell all night.")
-    assert record["warnings"] == ["the summary stops at its token limit, 1"]
+    assert record["warnings"] == [
+        "the summary stops at its token limit, 1, so it may end in a fragment; "
+        "for whole sentences, use a sentence extractor"
+    ]
 
 
 def test_an_empty_document_has_no_scores(predictors):

@@ -51,4 +51,4 @@ def test_what_a_rater_chooses_reaches_the_table(study, page):
         "fluency": {"zebra": 3, "quokka": 2, "ocelot": 1, "Reference": 4},
     }
     assert page.title() != "ran"
-    assert (len(page.requested), page.complaints) == (1, [])
+    assert ([url for url in page.requested if url != page.url], page.complaints) == ([], [])
