@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from tests.systems import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
+BEYOND_ALLENNLPS_PINS = ("datasets", "langchain_core", "allennlp-extractive export")
 ENVIRONMENT = os.environ | {
     "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
     "OMP_NUM_THREADS": "1",
@@ -37,15 +37,15 @@ def test_a_page_s_examples_run(page, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     (tmp_path / "tests" / "__init__.py").touch()
     for kind, code in examples(page):
+        if sys.version_info < (3, 11) and any(name in code for name in BEYOND_ALLENNLPS_PINS):
+            continue
         if kind == "sh":
             run(["bash", "-eo", "pipefail", "-c", code], tmp_path)
         elif kind == "console":
             for exchange in re.split(r"^\$ ", code, flags=re.M)[1:]:
                 command, _, expected = exchange.partition("\n")
                 assert run(["bash", "-c", command], tmp_path) == expected
-        elif sys.version_info >= (3, 11) or all(  # Two libraries need more than AllenNLP's pins.
-            find_spec(name) for name in ("datasets", "langchain_core") if name in code
-        ):
+        else:
             run([sys.executable, "-c", code], tmp_path)
 
 
