@@ -21,6 +21,7 @@ from allennlp_extractive.reading.formats.auto import AutoFormat
 from allennlp_extractive.reading.formats.delimited import DelimitedFormat
 from allennlp_extractive.reading.formats.document_format import DocumentFormat
 from allennlp_extractive.reading.records import SUMMARY_KEYS, Record, normal_key, to_document
+from allennlp_extractive.reading.sizes import TEXT_AND_REFERENCE_KEYS, size_checked
 from allennlp_extractive.reading.sources import Source
 from allennlp_extractive.text.document import Reference
 from allennlp_extractive.text.splitters import Splitter
@@ -89,7 +90,7 @@ def gold_of(record: Record, splitter: Splitter) -> Gold:
     # Splitting the documents would take longer than scoring them.
     fields = {key: item for key, item in record.fields.items() if normal_key(key) in _KEYS_READ}
     bare = Record({**fields, "text": ""}, record.origin, record.default_id, record.error)
-    document = to_document(bare, splitter)
+    document = to_document(size_checked(bare, TEXT_AND_REFERENCE_KEYS), splitter)
     for warning in document.warnings:
         logger.warning(f"{record.origin}: {warning}")
     text = record.fields.get("text")

@@ -75,5 +75,11 @@ def check_size(
             )
 
 
+def check_items(count: int, *, what: str) -> None:
+    """A list's blank items cost memory too, though they are no lines."""
+    if count > MAX_SENTENCES:
+        raise InputError(f"{what} is over the limit of {MAX_SENTENCES:,} items; {_DIVIDE}")
+
+
 def _has_more(pattern: re.Pattern[str], limit: int, text: str, start: int, end: int) -> bool:
     return end - start > limit and any(islice(pattern.finditer(text, start, end), limit, None))

@@ -19,6 +19,8 @@ def size_checked(
     try:
         for key, value in record.fields.items():
             if normal_key(key) in keys:
+                if isinstance(value, list):
+                    limits.check_items(len(value), what=f"'{key}'")
                 limits.check_size(_as_text(value), max_tokens=max_tokens, what=f"'{key}'")
             elif normal_key(key) == "documents" and isinstance(value, (list, tuple)):
                 text = "\n".join(text for member in value for text in _member_texts(member))

@@ -65,3 +65,22 @@ def test_a_command_refuses_before_it_splits(
     said = capsys.readouterr().err
     assert "a.jsonl, line 1: '" in said
     assert "over the limit of 20 tokens" in said
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        ("prepare a.jsonl --output -", {"sentences": ["", "", "Rain."], "summary": "Rain."}),
+        ("score p.jsonl --references a.jsonl", {"references": ["Rain."] * 3}),
+    ],
+)
+def test_a_list_is_held_to_the_limit_on_sentences(tmp_path, monkeypatch, capsys, command, fields):
+    monkeypatch.chdir(tmp_path)
+    Path("a.jsonl").write_text(json.dumps({"id": 1, **fields}))
+    Path("p.jsonl").write_text(json.dumps({"id": 1, "summary": "Rain."}))
+    monkeypatch.setattr(limits, "MAX_SENTENCES", 3)
+    assert main(command.split()) == 0
+    monkeypatch.setattr(limits, "MAX_SENTENCES", 2)
+    assert main(command.split()) == 1
+    said = capsys.readouterr().err
+    assert f"a.jsonl, line 1: '{next(iter(fields))}' is over the limit of 2 items" in said
