@@ -112,13 +112,13 @@ def stories(corpus):
 
 
 class Files:
-    """Each public method makes a file's name and content: as much markup as may be stored."""
+    """Each public method makes a file's name and content: markup up to a limit, or over it."""
 
     def web_page(self):
         unit = "<p>The <b>mill</b> shut.</p>"
-        return "in.html", f"<html><body><article>{unit * (STORED // len(unit))}".encode()
+        return "in.html", f"<html><body><article>{unit * (limits.MAX_TAGS // 2 - 2)}".encode()
 
-    def web_page_of_tags(self):
+    def too_many_tags(self):
         return "in.html", f"<html><body><p>{SHORT}{'<br>a' * (STORED // 5)}".encode()
 
     def word_file(self):
@@ -142,4 +142,7 @@ class Files:
         return "in.eml", b"From: a@example.com\nSubject: A\n\n" + b"a\n" * (STORED // 2)
 
     def csv_with_a_list(self):
+        return "in.csv", b'sentences\n"[' + b"'a b c d e'," * (SENTENCES - 1) + b']"\n'
+
+    def csv_with_too_long_a_list(self):
         return "in.csv", b'sentences\n"[' + b"'a'," * (STORED // 4) + b']"\n'

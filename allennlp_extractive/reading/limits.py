@@ -18,6 +18,9 @@ MAX_RECORD = 30_000_000
 MAX_FILE = 250_000_000
 """Bytes in a file that is held in memory with its pictures: a PDF, a Word file or a web page."""
 
+MAX_TAGS = 500_000
+"""Opening tags in a web page. Finding the article takes memory for each, and time beyond that."""
+
 MAX_TOKENS = 2_000_000
 """In a document. A model's memory follows its tokens, and a token may be a single character."""
 

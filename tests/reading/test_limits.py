@@ -84,3 +84,22 @@ def test_a_list_is_held_to_the_limit_on_sentences(tmp_path, monkeypatch, capsys,
     assert main(command.split()) == 1
     said = capsys.readouterr().err
     assert f"a.jsonl, line 1: '{next(iter(fields))}' is over the limit of 2 items" in said
+
+
+def test_a_page_s_tags_are_counted_before_it_is_parsed(tmp_path, monkeypatch):
+    page = tmp_path / "a.html"
+    page.write_text("<html><body><p>Rain fell, and 2 < 3.</p></body></html>")
+    monkeypatch.setattr(limits, "MAX_TAGS", 3)
+    assert allennlp_extractive.summarize(page).summary == "Rain fell, and 2 < 3."
+    monkeypatch.setattr(limits, "MAX_TAGS", 2)
+    with pytest.raises(InputError, match=r"a\.html: the page is over the limit of 2 tags"):
+        allennlp_extractive.summarize(page)
+
+
+def test_a_printed_list_is_measured_before_it_is_parsed(tmp_path, monkeypatch):
+    table = tmp_path / "a.csv"
+    table.write_text(f'sentences\n"{["a"] * 6}"\n"{["Rain."]}"\n')
+    monkeypatch.setattr(limits, "MAX_TOKENS", 20)
+    long, short = allennlp_extractive.Pipeline("lead").pipe(table)
+    assert "line 2: 'sentences', with its quotes and commas, is over the limit of 20" in long.error
+    assert short.summary == "Rain."

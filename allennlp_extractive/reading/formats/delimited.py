@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any
 
 from allennlp_extractive.errors import InputError
+from allennlp_extractive.reading import limits
 from allennlp_extractive.reading.formats._rows import Rows, cell_reader
 from allennlp_extractive.reading.formats.document_format import DocumentFormat
 from allennlp_extractive.reading.record_keys import SUMMARY_KEYS, TEXT_KEYS, list_keys, normal_key
@@ -74,10 +75,14 @@ class DelimitedFormat(DocumentFormat):
                 continue
             cells = dict.fromkeys(names, "") | dict(zip(names, row, strict=False))
             renamed = self.rename(Record(cells, origin, default_id))
-            fields = {
-                key: _value(key, cell) if isinstance(cell, str) else cell
-                for key, cell in renamed.fields.items()
-            }
+            try:
+                fields = {
+                    key: _value(key, cell) if isinstance(cell, str) else cell
+                    for key, cell in renamed.fields.items()
+                }
+            except InputError as error:
+                yield Record({}, origin, default_id, str(error))
+                continue
             yield Record(fields, origin, default_id, renamed.error, warnings)
 
     def _find_header(self, source: Source) -> tuple[int, str, list[str]]:
@@ -142,9 +147,12 @@ def _value(key: str, cell: str) -> Any:
             return float(cell.replace(",", ".") if key == "ratio" else cell)
     is_list = cell[0] == "[" if key in _LIST_KEYS else re.match(r"\[\s*\[?\s*['\"]", cell)
     if is_list and key in _KEYS and key != "id":
-        for parse in (json.loads, _printed_list):
-            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                return parse(cell)
+        with suppress(ValueError, RecursionError):
+            return json.loads(cell)
+        # Python's parser takes a kilobyte for each item.
+        limits.check_size(cell, what=f"'{key}', with its quotes and commas,")
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return _printed_list(cell)
     return cell
 
 
