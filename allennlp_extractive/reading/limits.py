@@ -40,6 +40,7 @@ _UNSPACED = (
 )
 _TOKEN = re.compile(rf"[^\W_{_UNSPACED}]+|\S")
 _LINE = re.compile(r"\S[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*")
+_OPENING_TAG = re.compile("<[A-Za-z]")
 _DIVIDE = "divide it into smaller documents"
 
 
@@ -82,6 +83,13 @@ def check_items(count: int, *, what: str) -> None:
     """A list's blank items cost memory too, though they are no lines."""
     if count > MAX_SENTENCES:
         raise InputError(f"{what} is over the limit of {MAX_SENTENCES:,} items; {_DIVIDE}")
+
+
+def check_tags(markup: str) -> None:
+    if _has_more(_OPENING_TAG, MAX_TAGS, markup, 0, len(markup)):
+        raise InputError(
+            f"the page is over the limit of {MAX_TAGS:,} tags; divide it, or save it as text"
+        )
 
 
 def _has_more(pattern: re.Pattern[str], limit: int, text: str, start: int, end: int) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from allennlp_extractive.errors import InputError
 from allennlp_extractive.reading import limits
@@ -21,7 +20,6 @@ _FRAGMENT = re.compile(
     r"|font|center|pre|script|style|link)[\s>/]",
     re.I,
 )
-_OPENING_TAG = re.compile("<[A-Za-z]")
 _CHARSET = re.compile(rb"""<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?([\w-]+)""", re.I)
 
 
@@ -51,9 +49,5 @@ class HtmlFormat(DocumentFormat):
         markup = decoded.read(limits.MAX_RECORD + 1)
         if len(markup) > limits.MAX_RECORD:
             raise InputError(limits.too_large("the page", limits.MAX_RECORD))
-        if any(islice(_OPENING_TAG.finditer(markup), limits.MAX_TAGS, None)):
-            raise InputError(
-                f"the page is over the limit of {limits.MAX_TAGS:,} tags; "
-                "divide it, or save it as text"
-            )
+        limits.check_tags(markup)
         return markup
