@@ -19,22 +19,26 @@ def size_checked(
     try:
         for key, value in record.fields.items():
             if normal_key(key) in keys:
-                if isinstance(value, list):
-                    limits.check_items(len(value), what=f"'{key}'")
-                limits.check_size(_as_text(value), max_tokens=max_tokens, what=f"'{key}'")
+                _check_together([value], key, max_tokens)
             elif normal_key(key) == "documents" and isinstance(value, (list, tuple)):
-                text = "\n".join(text for member in value for text in _member_texts(member))
-                limits.check_size(text, max_tokens=max_tokens, what=f"'{key}'")
+                texts = [text for member in value for text in _member_texts(member)]
+                _check_together(texts, key, max_tokens)
     except InputError as error:
         return replace(record, error=record.error or str(error))
     return record
 
 
-def _member_texts(member: Any) -> list[str]:
+def _check_together(values: list[Any], key: str, max_tokens: int | None) -> None:
+    items = sum(len(value) if isinstance(value, list) else 1 for value in values)
+    limits.check_items(items, what=f"'{key}'")
+    limits.check_size("\n".join(map(_as_text, values)), max_tokens=max_tokens, what=f"'{key}'")
+
+
+def _member_texts(member: Any) -> list[Any]:
     fields = member.fields if isinstance(member, Record) else member
     if not isinstance(fields, Mapping):
-        return [_as_text(member)]
-    return [_as_text(value) for key, value in fields.items() if normal_key(key) in TEXT_KEYS]
+        return [member]
+    return [value for key, value in fields.items() if normal_key(key) in TEXT_KEYS]
 
 
 def _as_text(value: Any) -> str:

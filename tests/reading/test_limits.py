@@ -71,6 +71,10 @@ def test_a_command_refuses_before_it_splits(
     ("command", "fields"),
     [
         ("prepare a.jsonl --output -", {"sentences": ["", "", "Rain."], "summary": "Rain."}),
+        (
+            "prepare a.jsonl --output -",
+            {"documents": [{"sentences": ["", "Rain."]}, "Snow."], "summary": "Rain."},
+        ),
         ("score p.jsonl --references a.jsonl", {"references": ["Rain."] * 3}),
     ],
 )
